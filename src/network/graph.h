@@ -26,6 +26,10 @@ static inline int64_t tw_arc_count(const tw_graph *graph) {
     return graph->offsets[graph->node_count];
 }
 
+static inline int64_t tw_edge_count(const tw_graph *graph) {
+    return tw_arc_count(graph) / (graph->directed ? 1 : 2);
+}
+
 static inline float tw_arc_weight(const tw_graph *graph, int64_t arc) {
     return graph->weights ? graph->weights[arc] : 1;
 }
@@ -33,7 +37,8 @@ static inline float tw_arc_weight(const tw_graph *graph, int64_t arc) {
 /* The place in `targets` of the arc from source to target, or -1. */
 int64_t tw_graph_find_arc(const tw_graph *graph, int32_t source, int32_t target);
 
-/* Builds the rows, in `pool`, merging repeats by the input rules. `weights` may be NULL. */
+/* Builds the rows, in `pool`, merging repeats by the input rules and dropping self-loops, in
+ * linear time. `weights` are positive, or NULL. */
 tw_status tw_graph_build(tw_context *context, tw_pool *pool, int32_t node_count, bool directed,
                          const tw_edge *edges, const float *weights, int64_t edge_count,
                          tw_graph *graph);

@@ -27,7 +27,10 @@ struct tw_network {
     tw_graph graph;
     tw_texts texts;
     tw_labels labels;
-    int64_t self_loops;
+    int64_t self_loops; /* nodes that were given an edge to themselves */
+    int64_t repeated_edges;
+    int64_t zero_weight_edges;
+    int64_t skipped_lines;
 };
 
 /* Another reference to the same network, to be freed by itself. */

@@ -1,0 +1,38 @@
+/* Reading a command's corpus, and the one line that says what was read. */
+#include "cli/cli.h"
+
+#include <string.h>
+
+enum { LINE_SIZE = 512 };
+
+/* Adds "BEFORE 3 NOUNs AFTER", unless the count is zero. */
+static void add_count(char line[LINE_SIZE], const char *before, int64_t count, const char *noun,
+                      const char *after) {
+    if (count > 0) {
+        size_t used = strlen(line);
+        (void)snprintf(line + used, LINE_SIZE - used, "%s%lld %s%s%s", before, (long long)count,
+                       noun, count == 1 ? "" : "s", after);
+    }
+}
+
+tw_status cli_read_corpus(cli_call *call, const char *path) {
+    call->source.corpus = path;
+    CLI_TRY(tw_network_read(&call->context, &call->source, &call->network));
+    tw_summary read;
+    CLI_TRY(tw_network_summary(&call->context, call->network, &read));
+    const char *edge_kinds[2][2] = {{"edge", "weighted edge"},
+                                    {"directed edge", "directed weighted edge"}};
+    char line[LINE_SIZE] = "";
+    add_count(line, "read ", read.nodes, "node", read.edges > 0 ? "" : ", no edges");
+    add_count(line, ", ", read.edges, edge_kinds[read.directed][read.weighted], "");
+    add_count(line, ", ", read.nodes_with_text, "text", "");
+    add_count(line, ", ", read.labelled_nodes, "labelled node", "");
+    add_count(line, "; merged ", read.repeated_edges, "repeated edge", "");
+    add_count(line, "; skipped ", read.self_loops, "self-loop", "");
+    add_count(line, read.self_loops > 0 ? ", " : "; skipped ", read.zero_weight_edges, "edge",
+              " of weight 0");
+    add_count(line, read.self_loops + read.zero_weight_edges > 0 ? ", " : "; skipped ",
+              read.skipped_lines, "header or comment line", "");
+    cli_note(call, "%s", line);
+    return TW_OK;
+}
