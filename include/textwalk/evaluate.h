@@ -52,4 +52,52 @@ TW_API tw_status tw_classify(tw_context *context, const tw_vectors *vectors,
                              const tw_network *labelled, const tw_classify_settings *settings,
                              tw_scores **scores);
 
+typedef struct tw_links_settings {
+    double keep; /* the share of the edges left for training */
+    int repeats;
+} tw_links_settings;
+
+TW_API const tw_option *tw_links_options(void);
+
+/* Hides edges in both directions, trains on the rest, and asks whether cosines tell each hidden edge
+ * from a pair that is no edge of the whole network. Gives one record, with `auc` and
+ * `average_precision`. The pairs depend on the graph and the options' seed alone. Each repeat costs
+ * one training run. */
+TW_API tw_status tw_links(tw_context *context, const tw_network *network, const tw_options *options,
+                          const tw_links_settings *settings, tw_scores **scores);
+
+typedef struct tw_reconstruct_settings {
+    const char *top; /* the k of each precision@k, between commas */
+    int sample;      /* the most nodes whose neighbours are ranked */
+    uint64_t seed;
+    bool skip_missing; /* otherwise a node without a vector is an error */
+} tw_reconstruct_settings;
+
+TW_API const tw_option *tw_reconstruct_options(void);
+
+/* For each node with edges, ranks all others by cosine and sees where its neighbours stand. Gives
+ * one record, with `map` and `precision_at_K`. Takes time in proportion to sample × nodes ×
+ * (dimension + degree), and memory for one copy of the vectors. */
+TW_API tw_status tw_reconstruct(tw_context *context, const tw_vectors *vectors,
+                                const tw_network *network, const tw_reconstruct_settings *settings,
+                                tw_scores **scores);
+
+typedef struct tw_cluster_settings {
+    int clusters; /* 0 for the number of classes, or without labels up to 10 */
+    int restarts;
+    int repeats;
+    uint64_t seed;
+    bool skip_missing; /* otherwise a labelled node without a vector is an error */
+} tw_cluster_settings;
+
+TW_API const tw_option *tw_cluster_options(void);
+
+/* Groups all the unit vectors by k-means. Gives one record, with `inertia` and, unless `labelled`
+ * is NULL, `nmi` and `ari` over the nodes that have one label. `assignments`, if not NULL, has room
+ * for every row and gets the first repeat's clusters, numbered from 0 by falling size. A round
+ * takes time in proportion to rows × dimension × clusters at most. */
+TW_API tw_status tw_cluster(tw_context *context, const tw_vectors *vectors,
+                            const tw_network *labelled, const tw_cluster_settings *settings,
+                            int32_t *assignments, tw_scores **scores);
+
 #endif

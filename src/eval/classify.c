@@ -247,3 +247,18 @@ tw_status tw_classify_features(tw_context *context, const tw_features *features,
     *scores = tw_scores_finish(&list);
     return TW_OK;
 }
+
+tw_status tw_classify(tw_context *context, const tw_vectors *vectors, const tw_network *labelled,
+                      const tw_classify_settings *settings, tw_scores **scores) {
+    TW_SCRATCH(scratch);
+    tw_matches matches;
+    tw_features features;
+    TW_TRY(tw_match(context, &scratch, vectors, labelled, TW_LABELLED_NODES, settings->skip_missing,
+                    &matches));
+    tw_dense_source source = {.values = vectors->values,
+                              .dimension = vectors->dimension,
+                              .count = matches.count,
+                              .chosen = matches.rows};
+    TW_TRY(tw_features_dense(context, &scratch, &source, &features));
+    return tw_classify_features(context, &features, &labelled->labels, &matches, settings, scores);
+}

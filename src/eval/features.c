@@ -1,5 +1,4 @@
-/* Vectors in the form that the classifier takes. */
-#include "eval/classify.h"
+#include "eval/features.h"
 
 #include "base/parallel.h"
 
@@ -10,13 +9,13 @@ static size_t padded_width(size_t columns) {
 }
 
 /* In double precision, so that the squares of any finite floats fit. */
-TW_VECTORIZED static void copy_with_intercept(const float *from, size_t count, float *to) {
+TW_VECTORIZED static void copy_with_intercept(const float *from, size_t count, bool unit, float *to) {
     double sum = 0;
 #pragma omp simd reduction(+ : sum)
     for (size_t i = 0; i < count; i++) {
         sum += (double)from[i] * from[i];
     }
-    double scale = sum > 0 ? 1 / sqrt(sum) : 0;
+    double scale = unit && sum > 0 ? 1 / sqrt(sum) : 1;
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         to[i] = (float)(from[i] * scale);
@@ -25,31 +24,30 @@ TW_VECTORIZED static void copy_with_intercept(const float *from, size_t count, f
 }
 
 typedef struct copying {
-    const tw_vectors *vectors;
-    const tw_matches *matches;
+    const tw_dense_source *source;
     tw_features *features;
 } copying;
 
-static void copy_vectors(void *state, size_t begin, size_t end, int worker) {
+static void copy_rows(void *state, size_t begin, size_t end, int worker) {
     (void)worker;
     const copying *copy = state;
+    const tw_dense_source *source = copy->source;
     for (size_t i = begin; i < end; i++) {
-        copy_with_intercept(tw_vectors_row(copy->vectors, copy->matches->rows[i]),
-                            copy->vectors->dimension,
+        size_t row = source->chosen ? (size_t)source->chosen[i] : i;
+        copy_with_intercept(source->values + row * source->dimension, source->dimension,
+                            !source->keep_lengths,
                             copy->features->values + i * copy->features->width);
     }
 }
 
-tw_status tw_classify(tw_context *context, const tw_vectors *vectors, const tw_network *labelled,
-                      const tw_classify_settings *settings, tw_scores **scores) {
-    TW_SCRATCH(scratch);
-    tw_matches matches;
-    TW_TRY(tw_match(context, &scratch, vectors, labelled, TW_LABELLED_NODES, settings->skip_missing,
-                    &matches));
-    tw_features features = {.width = padded_width(vectors->dimension)};
-    features.values = TW_NEW(&scratch, float, features.width *matches.count);
-    TW_TRY(tw_pool_check(context, &scratch));
-    tw_parallel_for(context, matches.count, 4096, copy_vectors,
-                    &(copying){vectors, &matches, &features});
-    return tw_classify_features(context, &features, &labelled->labels, &matches, settings, scores);
+tw_status tw_features_dense(tw_context *context, tw_pool *pool, const tw_dense_source *source,
+                            tw_features *features) {
+    size_t width = padded_width(source->dimension);
+    *features = (tw_features){.count = source->count,
+                              .dimension = source->dimension,
+                              .width = width,
+                              .values = TW_NEW(pool, float, width * source->count)};
+    TW_TRY(tw_pool_check(context, pool));
+    tw_parallel_for(context, source->count, 4096, copy_rows, &(copying){source, features});
+    return TW_OK;
 }

@@ -73,14 +73,6 @@ INLINE void add_row(const tw_features *features, int32_t row, float factor, floa
     }
 }
 
-INLINE void prefetch_row(const tw_features *features, int32_t row) {
-    size_t begin = features->offsets ? (size_t)features->offsets[row] : row * features->width;
-    size_t end = features->offsets ? begin + 1 : begin + features->width;
-    for (size_t at = begin; at < end; at += LANES) {
-        __builtin_prefetch(features->values + at);
-    }
-}
-
 /* For the squared hinge, the exact best step. For the logistic loss, the part of the way to the
  * optimum that its greatest curvature, 1/4, shows to be safe. */
 INLINE float dual_step(tw_linear_loss loss, float margin, float dual) {
@@ -106,7 +98,7 @@ TW_VECTORIZED static float largest_step_of_pass(tw_linear_fit fit) {
     for (int32_t i = 0; i < fit.count; i++) {
         tw_dual *dual = &fit.duals[i];
         float scores[GROUP];
-        prefetch_row(&features, dual[i < fit.count - ROWS_AHEAD ? ROWS_AHEAD : 0].row);
+        tw_features_prefetch(&features, dual[i < fit.count - ROWS_AHEAD ? ROWS_AHEAD : 0].row);
         group_scores(&features, dual->row, fit.weights, scores);
         for (int member = 0; member < fit.classes; member++) {
             float sign = (float)(dual->members >> member & 1) * 2 - 1;

@@ -1,20 +1,13 @@
-/* Linear classifiers, each class against the rest, with C = 1 and a regularised intercept. */
+/* Linear classifiers, each class against the rest, with C = 1 and a regularised intercept.
+ * Fitting needs rows of unit or zero length. */
 #ifndef TW_EVAL_LINEAR_H
 #define TW_EVAL_LINEAR_H
 
-#include "base/pool.h"
 #include "base/random.h"
+#include "eval/features.h"
 
 /* Classes are fitted this many at a time, so that a row is fetched once for all of them. */
-enum { TW_CLASS_GROUP = 4, TW_FEATURE_LANES = 16 };
-
-/* Rows of unit or zero length, each followed by a 1 for the intercept. */
-typedef struct tw_features {
-    size_t width;     /* the columns, padded to a multiple of TW_FEATURE_LANES */
-    float *values;    /* dense: `width` for each row */
-    int64_t *offsets; /* NULL if dense */
-    int32_t *columns;
-} tw_features;
+enum { TW_CLASS_GROUP = 4 };
 
 typedef enum tw_linear_loss { TW_SQUARED_HINGE, TW_LOGISTIC } tw_linear_loss;
 
