@@ -3,13 +3,7 @@
 #define TW_TEXT_DOCUMENTS_H
 
 #include "network/network.h"
-
-typedef struct tw_text_settings {
-    const char *language;
-    bool stem;
-    bool drop_stop_words;
-    int min_count; /* rarer words stay out of the vocabulary */
-} tw_text_settings;
+#include "text/tokenizer.h"
 
 typedef struct tw_documents {
     int32_t count;
