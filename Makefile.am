@@ -16,9 +16,12 @@ libtextwalk_la_SOURCES =
 libtextwalk_la_LIBADD = libcore.la
 libtextwalk_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 pkginclude_HEADERS =
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = textwalk.pc
 
 bin_PROGRAMS = textwalk
-textwalk_LDADD = libcore.la
+textwalk_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CFLAGS)
+textwalk_LDADD = libcore.la $(MPI_LIBS)
 textwalk_SOURCES =
 
 check_PROGRAMS = tests/unit

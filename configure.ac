@@ -53,8 +53,19 @@ AC_SUBST([DEPENDENCY_LIBS])
 AC_SUBST([PRIVATE_MODULES])
 AC_SUBST([PRIVATE_LIBS])
 
+dnl Only the program links MPI; the library sees a team through callbacks.
+AC_ARG_WITH([mpi],
+  [AS_HELP_STRING([--with-mpi], [run on several machines through Open MPI @<:@default: if found@:>@])],
+  [], [with_mpi=auto])
+AS_IF([test "$with_mpi" != no],
+  [PKG_CHECK_MODULES([MPI], [ompi-c], [with_mpi=yes],
+    [AS_IF([test "$with_mpi" = yes], [TW_MISSING([Open MPI], [libopenmpi-dev])], [with_mpi=no])])])
+AS_IF([test "$with_mpi" = yes], [AC_DEFINE([HAVE_MPI], [1], [Open MPI is available.])])
+MPI_CFLAGS=`echo " $MPI_CFLAGS" | sed 's/ -I/ -isystem /g'`
+AM_CONDITIONAL([WITH_MPI], [test "$with_mpi" = yes])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile textwalk.pc])
 AC_OUTPUT
