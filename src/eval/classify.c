@@ -3,7 +3,10 @@
 #include "eval/classify.h"
 
 #include "base/parallel.h"
+#include "eval/linear.h"
+#include "eval/match.h"
 #include "eval/tally.h"
+#include "text/tfidf.h"
 
 #include <float.h>
 #include <math.h>
@@ -225,7 +228,7 @@ static tw_status run_splits(job *work, const double *ratios, int ratio_count,
     return run_batch(work, waiting);
 }
 
-tw_status tw_classify_features(tw_context *context, const tw_features *features,
+static tw_status classify(tw_context *context, const tw_features *features,
                                const tw_labels *labels, const tw_matches *matches,
                                const tw_classify_settings *settings, tw_scores **scores) {
     TW_SCRATCH(scratch);
@@ -255,10 +258,22 @@ tw_status tw_classify(tw_context *context, const tw_vectors *vectors, const tw_n
     tw_features features;
     TW_TRY(tw_match(context, &scratch, vectors, labelled, TW_LABELLED_NODES, settings->skip_missing,
                     &matches));
-    tw_dense_source source = {.values = vectors->values,
-                              .dimension = vectors->dimension,
-                              .count = matches.count,
-                              .chosen = matches.rows};
-    TW_TRY(tw_features_dense(context, &scratch, &source, &features));
-    return tw_classify_features(context, &features, &labelled->labels, &matches, settings, scores);
+    TW_TRY(tw_features_of(context, &scratch, vectors, matches.rows, matches.count, &features));
+    return classify(context, &features, &labelled->labels, &matches, settings, scores);
+}
+
+tw_status tw_classify_tfidf(tw_context *context, const tw_network *network,
+                            const tw_text_settings *text, const tw_classify_settings *settings,
+                            tw_scores **scores) {
+    TW_SCRATCH(scratch);
+    tw_matches matches;
+    tw_names vocabulary = {0};
+    tw_documents documents;
+    tw_sparse weights;
+    tw_features features;
+    TW_TRY(tw_match(context, &scratch, NULL, network, TW_LABELLED_NODES, false, &matches));
+    TW_TRY(tw_documents_learn(context, &scratch, &network->texts, text, &vocabulary, &documents));
+    TW_TRY(tw_tfidf(context, &scratch, &documents, vocabulary.count, &weights));
+    TW_TRY(tw_features_sparse(context, &scratch, &weights, matches.rows, matches.count, &features));
+    return classify(context, &features, &network->labels, &matches, settings, scores);
 }

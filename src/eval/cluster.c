@@ -126,9 +126,7 @@ tw_status tw_cluster(tw_context *context, const tw_vectors *vectors, const tw_ne
     }
     int32_t *found = TW_NEW(&scratch, int32_t, rows);
     tw_features points;
-    tw_dense_source source = {
-        .values = vectors->values, .dimension = vectors->dimension, .count = rows};
-    TW_TRY(tw_features_dense(context, &scratch, &source, &points));
+    TW_TRY(tw_features_of(context, &scratch, vectors, NULL, rows, &points));
     const tw_fact facts[] = {{"clusters", clusters},
                              {"nodes", rows},
                              {labelled ? "labelled_nodes" : NULL, known.count},

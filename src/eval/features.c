@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 
 #include <math.h>
+#include <string.h>
 
 static size_t padded_width(size_t columns) {
     return (columns / TW_FEATURE_LANES + 1) * TW_FEATURE_LANES;
@@ -49,5 +50,33 @@ tw_status tw_features_dense(tw_context *context, tw_pool *pool, const tw_dense_s
                               .values = TW_NEW(pool, float, width * source->count)};
     TW_TRY(tw_pool_check(context, pool));
     tw_parallel_for(context, source->count, 4096, copy_rows, &(copying){source, features});
+    return TW_OK;
+}
+
+tw_status tw_features_of(tw_context *context, tw_pool *pool, const tw_vectors *vectors,
+                         const int32_t *chosen, int32_t count, tw_features *features) {
+    tw_dense_source source = {vectors->values, vectors->dimension, count, chosen, false};
+    return tw_features_dense(context, pool, &source, features);
+}
+
+tw_status tw_features_sparse(tw_context *context, tw_pool *pool, const tw_sparse *matrix,
+                             const int32_t *chosen, int32_t count, tw_features *features) {
+    size_t room = tw_sparse_size(matrix) + count;
+    *features = (tw_features){.count = count,
+                              .dimension = matrix->columns,
+                              .width = padded_width(matrix->columns),
+                              .values = TW_NEW(pool, float, room),
+                              .offsets = TW_NEW(pool, int64_t, (size_t)count + 1),
+                              .columns = TW_NEW(pool, int32_t, room)};
+    TW_TRY(tw_pool_check(context, pool));
+    for (int32_t row = 0; row < count; row++) {
+        int64_t from = matrix->offsets[chosen[row]];
+        int64_t size = matrix->offsets[chosen[row] + 1] - from;
+        int64_t to = features->offsets[row];
+        copy_with_intercept(matrix->values + from, size, true, features->values + to);
+        memcpy(features->columns + to, matrix->indices + from, size * sizeof(int32_t));
+        features->columns[to + size] = matrix->columns;
+        features->offsets[row + 1] = to + size + 1;
+    }
     return TW_OK;
 }

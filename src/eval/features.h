@@ -3,7 +3,8 @@
 #ifndef TW_EVAL_FEATURES_H
 #define TW_EVAL_FEATURES_H
 
-#include "base/pool.h"
+#include "linalg/sparse.h"
+#include "network/vectors.h"
 
 enum { TW_FEATURE_LANES = 16 };
 
@@ -26,6 +27,12 @@ typedef struct tw_dense_source {
 
 tw_status tw_features_dense(tw_context *context, tw_pool *pool, const tw_dense_source *source,
                             tw_features *features);
+
+/* The `count` chosen rows, scaled to unit length. For vectors, NULL chooses the first. */
+tw_status tw_features_of(tw_context *context, tw_pool *pool, const tw_vectors *vectors,
+                         const int32_t *chosen, int32_t count, tw_features *features);
+tw_status tw_features_sparse(tw_context *context, tw_pool *pool, const tw_sparse *matrix,
+                             const int32_t *chosen, int32_t count, tw_features *features);
 
 /* Always inlined: as a function it has no effect that a compiler must keep. */
 static inline __attribute__((always_inline)) void tw_features_prefetch(const tw_features *features,
