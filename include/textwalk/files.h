@@ -10,7 +10,7 @@
 enum { TW_SEPARATOR_AUTO, TW_TABS, TW_COMMAS, TW_SEMICOLONS, TW_SPACES };
 enum { TW_HEADER_AUTO, TW_HEADER_PRESENT, TW_HEADER_ABSENT };
 enum { TW_LABEL_FROM_VENUE, TW_LABEL_FROM_FIELD };
-enum { TW_EDGES_FROM_CITATIONS, TW_EDGES_FROM_AUTHORS };
+enum { TW_EDGES_FROM_CITATIONS, TW_EDGES_FROM_AUTHORS, TW_EDGES_FROM_COAUTHORS };
 
 /* Where a network comes from. Start from {0}; every member is optional. */
 typedef struct tw_source {
@@ -36,7 +36,9 @@ typedef struct tw_source {
     const char *venues; /* between commas */
     const char *years;  /* "2005" or "2000-2010" */
     int label_from;     /* TW_LABEL_FROM_VENUE or TW_LABEL_FROM_FIELD */
-    int edges_from;     /* TW_EDGES_FROM_CITATIONS or TW_EDGES_FROM_AUTHORS */
+    int edges_from;     /* TW_EDGES_FROM_CITATIONS and so on */
+    bool keep_cited;
+    struct tw_dump_counts *dump_counts; /* if not NULL, filled in when a dump is read */
 } tw_source;
 
 /* The members of tw_source, all but `corpus`, as options. */

@@ -25,6 +25,7 @@ typedef struct tw_summary {
     int64_t repeated_edges;
     int64_t zero_weight_edges;
     int64_t skipped_lines; /* comments, titles and headers */
+    int64_t skipped_records; /* of a dump: filtered out, or without an id */
 } tw_summary;
 
 /* Strings are UTF-8 and are copied. Each call takes time in proportion to its strings, and adds

@@ -28,11 +28,11 @@ tw_status cli_read_corpus(cli_call *call, const char *path) {
     add_count(line, ", ", read.nodes_with_text, "text", "");
     add_count(line, ", ", read.labelled_nodes, "labelled node", "");
     add_count(line, "; merged ", read.repeated_edges, "repeated edge", "");
-    add_count(line, "; skipped ", read.self_loops, "self-loop", "");
-    add_count(line, read.self_loops > 0 ? ", " : "; skipped ", read.zero_weight_edges, "edge",
-              " of weight 0");
-    add_count(line, read.self_loops + read.zero_weight_edges > 0 ? ", " : "; skipped ",
-              read.skipped_lines, "header or comment line", "");
-    cli_note(call, "%s", line);
+    char skipped[LINE_SIZE] = "";
+    add_count(skipped, ", ", read.self_loops, "self-loop", "");
+    add_count(skipped, ", ", read.zero_weight_edges, "edge", " of weight 0");
+    add_count(skipped, ", ", read.skipped_records, "record", "");
+    add_count(skipped, ", ", read.skipped_lines, "header or comment line", "");
+    cli_note(call, "%s%s%s", line, *skipped ? "; skipped" : "", *skipped ? skipped + 1 : "");
     return TW_OK;
 }

@@ -3,7 +3,7 @@
 #ifndef TW_IO_INPUT_H
 #define TW_IO_INPUT_H
 
-#include "io/unpack.h"
+#include "io/decode.h"
 
 #include <inttypes.h>
 
@@ -18,13 +18,14 @@ typedef struct tw_input {
     int64_t line;     /* where the last line or record began, from 1 */
     /* The rest is private. */
     tw_unpacker unpacker;
-    struct tw_decoder *decoder;
+    tw_decoder decoder;
     char *buffer;
     size_t capacity;
     size_t start;
     size_t end;
     int64_t lines_taken;
     bool drained;
+    bool sole_member; /* of an archive, as far as is known */
     bool decoding;
     char line_end; /* 0 until the first one is seen */
 } tw_input;
@@ -51,6 +52,9 @@ tw_status tw_input_open(tw_context *context, tw_input *input, const char *path);
 /* Borrows the bytes. `name` stands in for the path. */
 tw_status tw_input_open_memory(tw_context *context, tw_input *input, const char *name,
                                const void *bytes, size_t size);
+/* A copy of the next `size` bytes of `whole`, which a peek has shown, for a trial reading. */
+tw_status tw_input_open_excerpt(tw_context *context, tw_input *input, const tw_input *whole,
+                                size_t size);
 void tw_input_close(tw_input *input);
 
 /* From here on, gives UTF-8: decodes what a byte-order mark says, or else `encoding`, which may be
@@ -78,6 +82,9 @@ tw_status tw_input_line(tw_context *context, tw_input *input, char **line, size_
 tw_status tw_input_find_line_end(tw_context *context, tw_input *input, size_t from, size_t *end);
 tw_status tw_input_take(tw_context *context, tw_input *input, size_t end, char **record,
                         size_t *length);
+
+/* What `kind` would be for `path`; NULL if memory runs out. */
+char *tw_file_kind(tw_pool *pool, const char *path);
 
 /* Puts the name, and the line if one has been read, before the context's message. */
 void tw_input_locate(tw_context *context, const tw_input *input);

@@ -6,6 +6,11 @@
 
 #include "io/input.h"
 
+enum { TW_CELL_LIMIT = 8 << 20, TW_SAMPLE_ROWS = 50 };
+
+/* As a table's first line, this has the effect of the hint `exact`. */
+#define TW_EXACT_MARK "# textwalk: quoted cells are exact"
+
 /* Valid UTF-8 without its quotes or the spaces around it, and with a NUL at its end. */
 typedef struct tw_cell {
     const char *text;
@@ -13,11 +18,11 @@ typedef struct tw_cell {
     bool quoted;
 } tw_cell;
 
-typedef struct tw_row {
+typedef struct tw_table_row {
     tw_cell *cells;
     int count;
     int64_t line;
-} tw_row;
+} tw_table_row;
 
 /* What the caller knows about a table. Start from {0}. */
 typedef struct tw_table_hints {
@@ -25,25 +30,36 @@ typedef struct tw_table_hints {
     const char *asked_for; /* names that the user gave, likewise: one of them makes a header */
     bool free_text;        /* with spaces as separators, the last cell is the rest of the line */
     bool ids_only;         /* any cell may be an id, so one known name does not make a header */
+    bool ragged;           /* rows differ in length, so only known names make a header */
     bool exact;            /* no comments, and the spaces inside quotes stay */
 } tw_table_hints;
+
+/* Where a cell lies in its record. */
+typedef struct tw_cell_span {
+    uint32_t start;
+    uint32_t end;
+    char escape; /* what marks a quote inside a quoted cell; 0 if it is not quoted */
+} tw_cell_span;
 
 typedef struct tw_table {
     tw_pool pool;
     tw_input *input;
     char separator; /* ' ' stands for runs of spaces and tabs */
-    tw_row header;  /* no cells if there is none */
-    tw_row row;     /* valid until the next call; no cells at the end */
-    tw_row *sample; /* the first rows after the header, to judge columns by */
+    tw_table_row header;  /* no cells if there is none */
+    tw_table_row row;     /* valid until the next call; no cells at the end */
+    tw_table_row *sample; /* the first rows after the header, to judge columns by */
     int sample_count;
     const char *first_comment; /* "" if there is none */
     int64_t skipped_lines;     /* comments, titles and headers */
     /* The rest is private. */
+    tw_cell_span *spans;
     size_t cell_capacity;
-    int cell_limit;
+    size_t span_capacity;
+    int cell_limit; /* the last cell takes the rest of the line; 0 for none */
     bool exact;
-    bool strict_quotes;
-    bool past_top;
+    bool ragged;
+    bool trial;        /* bad quotes are kept as text instead of refused */
+    bool quotes_trusted; /* a quoted cell may hold both separators and line ends */
 } tw_table;
 
 /* Declares a table that is closed when it goes out of scope. */
@@ -64,8 +80,19 @@ int tw_table_column(const tw_table *table, const char *names);
 tw_status tw_table_chosen_column(tw_context *context, const tw_table *table, const char *option,
                                  const char *value, int *column);
 
+/* Adds the table's name and columns to the context's message, and yields TW_BAD_INPUT. */
+tw_status tw_table_lacks(tw_context *context, const tw_table *table);
+
+/* Whether the cell is one of `names`, as for tw_table_column. */
+bool tw_cell_is(tw_cell cell, const char *names);
+bool tw_cell_is_number(tw_cell cell);
+/* Whether a column counts up by one from 0 or 1. */
+bool tw_rows_count_up(const tw_table_row *rows, int count, int column);
+/* How many cells a row has up to the last that is not empty. */
+int tw_row_width(const tw_table_row *row);
+
 /* An empty cell for a column that the row lacks, and for -1. */
-static inline tw_cell tw_row_cell(const tw_row *row, int column) {
+static inline tw_cell tw_row_cell(const tw_table_row *row, int column) {
     return column >= 0 && column < row->count ? row->cells[column] : (tw_cell){"", 0, false};
 }
 

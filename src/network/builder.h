@@ -29,7 +29,9 @@ struct tw_builder {
     size_t membership_count;
     size_t membership_capacity;
     int64_t zero_weight_edges;
-    int64_t skipped_lines; /* for readers to add to */
+    /* For readers to add to. */
+    int64_t skipped_lines;
+    int64_t skipped_records;
     bool finished;
 };
 

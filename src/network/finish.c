@@ -118,6 +118,7 @@ tw_status tw_builder_finish(tw_context *context, tw_builder *builder, bool direc
     tw_pool_release(&builder->pool, builder->weights);
     made->ids = builder->ids;
     made->skipped_lines = builder->skipped_lines;
+    made->skipped_records = builder->skipped_records;
     atomic_init(&made->references, 1);
     tw_pool_adopt(&made->pool, &pool);
     /* Only the ids and the classes are left in the builder's pool. */

@@ -31,6 +31,7 @@ struct tw_network {
     int64_t repeated_edges;
     int64_t zero_weight_edges;
     int64_t skipped_lines;
+    int64_t skipped_records;
 };
 
 /* Another reference to the same network, to be freed by itself. */
