@@ -242,7 +242,7 @@ static tw_status classify(tw_context *context, const tw_features *features,
                 .labels = labels,
                 .matches = matches,
                 .classes = labels->classes.count,
-                .groups = (labels->classes.count - 1) / TW_CLASS_GROUP + 1,
+                .groups = tw_group_count(labels->classes.count),
                 .total = (double)ratio_count * settings->repeats};
     TW_TRY(inspect_labels(context, &work));
     TW_TRY(allocate(context, &scratch, &work));

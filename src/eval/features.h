@@ -34,6 +34,11 @@ tw_status tw_features_of(tw_context *context, tw_pool *pool, const tw_vectors *v
 tw_status tw_features_sparse(tw_context *context, tw_pool *pool, const tw_sparse *matrix,
                              const int32_t *chosen, int32_t count, tw_features *features);
 
+/* Of dense features. */
+static inline const float *tw_features_row(const tw_features *features, size_t row) {
+    return features->values + row * features->width;
+}
+
 /* Always inlined: as a function it has no effect that a compiler must keep. */
 static inline __attribute__((always_inline)) void tw_features_prefetch(const tw_features *features,
                                                                        int32_t row) {

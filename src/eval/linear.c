@@ -11,7 +11,7 @@ enum { LANES = TW_FEATURE_LANES, GROUP = TW_CLASS_GROUP, ROWS_AHEAD = 3 };
 #define INLINE static inline __attribute__((always_inline))
 
 /* The largest step of a converged pass. Steps are in the units of a margin. */
-static const float tolerance = 0.004F;
+static const float tolerance = 0.02F;
 /* A unit row and the intercept's 1. For a zero row it overstates, which only shortens the step. */
 static const float squared_length = 2;
 
@@ -44,7 +44,7 @@ INLINE void group_scores(const tw_features *features, int32_t row, const float *
                          float *scores) {
     size_t width = features->width;
     if (!features->offsets) {
-        dense_scores(features->values + row * width, weights, width, scores);
+        dense_scores(tw_features_row(features, row), weights, width, scores);
         return;
     }
     for (int member = 0; member < GROUP; member++) {
@@ -64,7 +64,7 @@ INLINE void add_row(const tw_features *features, int32_t row, float factor, floa
         return;
     }
     size_t width = features->width;
-    const float *values = features->values + row * width;
+    const float *values = tw_features_row(features, row);
     for (size_t column = 0; column < width; column += LANES) {
 #pragma omp simd
         for (int lane = 0; lane < LANES; lane++) {

@@ -9,6 +9,10 @@
 /* Classes are fitted this many at a time, so that a row is fetched once for all of them. */
 enum { TW_CLASS_GROUP = 4 };
 
+static inline int tw_group_count(int classes) {
+    return (classes - 1) / TW_CLASS_GROUP + 1;
+}
+
 typedef enum tw_linear_loss { TW_SQUARED_HINGE, TW_LOGISTIC } tw_linear_loss;
 
 /* A training row and its part in one group's fit. */

@@ -4,15 +4,16 @@
 #include "eval/samples.h"
 #include "eval/scores.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 static const tw_cluster_settings usual = {.restarts = 5, .repeats = 1, .seed = 1};
 
 /* The bounds that skip rows must not change where Lloyd's rounds end. */
 START_TEST(every_row_ends_nearest_to_its_own_mean) {
-    enum { ROWS = 1500, DIMENSION = 7, MOST = 23 };
+    enum { ROWS = 1500, DIMENSION = 7, MOST = 135 };
     TW_SCRATCH(scratch);
-    int clusters = (int[]){1, 4, MOST}[_i];
+    int clusters = (int[]){1, 4, 21, MOST}[_i];
     tw_vectors *vectors = noisy_vectors(ROWS, DIMENSION, 5, 0.4F);
     tw_dense_source source = {vectors->values, DIMENSION, ROWS, NULL, true};
     tw_features points;
@@ -41,9 +42,7 @@ START_TEST(every_row_ends_nearest_to_its_own_mean) {
                     pow(tw_vectors_row(vectors, row)[column] - sums[c][column] / sizes[c], 2);
             }
         }
-        for (int c = 0; c < clusters; c++) {
-            ck_assert_double_le(distances[found[row]], distances[c] + 1e-5);
-        }
+        ck_assert_double_le(distances[found[row]], gsl_stats_min(distances, 1, clusters) + 1e-5);
         inertia -= distances[found[row]] / ROWS;
     }
     ck_assert_double_eq_tol(inertia, 0, 1e-5);
@@ -103,7 +102,7 @@ START_TEST(equal_rows_make_one_cluster_and_too_few_are_refused) {
 END_TEST
 
 void cluster_tests(TCase *tests) {
-    tcase_add_loop_test(tests, every_row_ends_nearest_to_its_own_mean, 0, 3);
+    tcase_add_loop_test(tests, every_row_ends_nearest_to_its_own_mean, 0, 4);
     tcase_add_test(tests, separate_classes_are_recovered);
     tcase_add_test(tests, agreement_matches_a_worked_example);
     tcase_add_test(tests, equal_rows_make_one_cluster_and_too_few_are_refused);
