@@ -190,25 +190,20 @@ static tw_status read_plan(tw_context *context, tw_input *input, tw_experiment *
     return check_whole(context, plan);
 }
 
-tw_status tw_experiment_read_input(tw_context *context, tw_input *input,
-                                   tw_experiment **experiment) {
+tw_status tw_experiment_read(tw_context *context, const char *path, tw_experiment **experiment) {
     TW_SCRATCH(scratch);
+    TW_INPUT(input);
+    TW_TRY(tw_input_open(context, &input, path));
     tw_experiment *plan = TW_NEW(&scratch, tw_experiment, 1);
     TW_TRY(tw_pool_check(context, &scratch));
     tw_pool_adopt(&plan->pool, &scratch);
-    tw_status status = read_plan(context, input, plan);
+    tw_status status = read_plan(context, &input, plan);
     if (status == TW_OK) {
         *experiment = plan;
     } else {
         tw_experiment_free(plan);
     }
     return status;
-}
-
-tw_status tw_experiment_read(tw_context *context, const char *path, tw_experiment **experiment) {
-    TW_INPUT(input);
-    TW_TRY(tw_input_open(context, &input, path));
-    return tw_experiment_read_input(context, &input, experiment);
 }
 
 void tw_experiment_free(tw_experiment *experiment) {

@@ -36,16 +36,12 @@ struct tw_experiment {
     const char *reference; /* a variant's label, or NULL for each column's best */
 };
 
-/* plan.c */
-tw_status tw_experiment_read_input(tw_context *context, tw_input *input,
-                                   tw_experiment **experiment);
-
 /* variants.c: adds each combination of the section's options and those above all sections. */
 tw_status tw_add_variants(tw_context *context, tw_experiment *plan, const tw_section *section);
 /* Every option that decides the variant's vectors, as name=value between spaces. */
 char *tw_variant_describe(tw_pool *pool, const tw_variant *variant, uint64_t seed);
 
-/* Fails for a key that means nothing in its place, and suggests one that is close. */
+/* plan.c: fails for a key that means nothing in its place, and suggests one that is close. */
 tw_status tw_refuse_key(tw_context *context, const tw_experiment *plan, const tw_setting *setting,
                         bool in_section);
 
