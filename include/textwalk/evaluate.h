@@ -100,4 +100,8 @@ TW_API tw_status tw_cluster(tw_context *context, const tw_vectors *vectors,
                             const tw_network *labelled, const tw_cluster_settings *settings,
                             int32_t *assignments, tw_scores **scores);
 
+/* Writes a table of `id` and `cluster`, with tabs. */
+TW_API tw_status tw_clusters_write(tw_context *context, const tw_vectors *vectors,
+                                   const int32_t *assignments, const char *path);
+
 #endif

@@ -1,7 +1,7 @@
 #include "cli/scores.h"
 
 static tw_status run(cli_call *call) {
-    if (!call->arguments[1] && !call->source.labels) {
+    if (!cli_has_labels(call)) {
         return cli_fail(call, TW_BAD_ARGUMENT, "classify needs --labels, a file or a corpus");
     }
     CLI_TRY(tw_vectors_read(&call->context, call->arguments[0], &call->vectors));

@@ -3,6 +3,10 @@
 #include <math.h>
 #include <sys/stat.h>
 
+bool cli_has_labels(const cli_call *call) {
+    return call->arguments[1] || call->source.labels || call->source.text;
+}
+
 tw_status cli_read_labels(cli_call *call) {
     const char *corpus = call->arguments[1];
     struct stat file;

@@ -6,6 +6,8 @@
 
 #include "cli/cli.h"
 
+/* Whether the command line names anything that may hold labels. */
+bool cli_has_labels(const cli_call *call);
 /* Reads the labels of --labels, a file or a corpus folder, or of the argument after VECTORS, into
  * call->network. */
 tw_status cli_read_labels(cli_call *call);

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/cli.sh
 source "$TEXTWALK_SOURCE/tests/support/cli.sh"
 
-mkdir data
+mkdir data out
 cp -r "$TEXTWALK_SOURCE/corpora/example" data/
 chmod -R u+w data
 cat >grid.exp <<'END'
