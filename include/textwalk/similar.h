@@ -30,5 +30,10 @@ TW_API bool tw_similar_all_approximates(int32_t rows, int top);
 /* Like tw_vectors_find, but an unknown id fails with the closest spellings in the message. */
 TW_API tw_status tw_vectors_lookup(tw_context *context, const tw_vectors *vectors, const char *id,
                                    int32_t *row);
+/* The same for a file with one id a line, in UTF-8 unless `encoding` names another. An id listed
+ * twice counts once, so `rows` needs room for one entry a vector. */
+TW_API tw_status tw_vectors_lookup_file(tw_context *context, const tw_vectors *vectors,
+                                        const char *path, const char *encoding, int32_t *rows,
+                                        int32_t *count);
 
 #endif

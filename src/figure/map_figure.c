@@ -1,0 +1,220 @@
+/* A map as a figure: the points, the names of the foremost nodes, and a legend. */
+#include "figure/map.h"
+
+#include "base/number.h"
+#include "figure/callouts.h"
+#include "figure/canvas.h"
+
+#include <math.h>
+
+enum { MARGIN = 20, PLOT_WIDTH = 600, PLOT_HEIGHT = 540, LEGEND_WIDTH = 190, LEGEND_ROW = 18 };
+enum { INK = 0x1f2430, QUIET = 0x636b78, WHITE = 0xffffff };
+
+typedef struct figure {
+    tw_canvas *canvas;
+    const tw_map *map;
+    const tw_grouping *grouping;
+    tw_box frame;
+    double scale;
+    double radius;
+} figure;
+
+static double page_x(const figure *page, int32_t row) {
+    double middle = page->map->low.x / 2.0 + page->map->high.x / 2.0;
+    return (page->frame.left + page->frame.right) / 2 +
+           page->scale * (page->map->points[row].x - middle);
+}
+
+static double page_y(const figure *page, int32_t row) {
+    double middle = page->map->low.y / 2.0 + page->map->high.y / 2.0;
+    return (page->frame.top + page->frame.bottom) / 2 -
+           page->scale * (page->map->points[row].y - middle);
+}
+
+/* A round line of no length takes a tenth of a circle's bytes in an SVG or a PDF. */
+static void add_dot(const figure *page, int32_t row) {
+    cairo_move_to(page->canvas->cairo, round(8 * page_x(page, row)) / 8,
+                  round(8 * page_y(page, row)) / 8);
+    cairo_rel_line_to(page->canvas->cairo, 0, 0);
+}
+
+/* Draws the dots of that colour among every `layers`-th row from `layer`. */
+static void draw_layer(const figure *page, uint32_t colour, int layer, int layers) {
+    enum { DOTS_A_STROKE = 500 };
+    int dots = 0;
+    tw_canvas_colour(page->canvas, colour, 0.85);
+    for (int64_t row = layer; row < page->map->count; row += layers) {
+        if (page->grouping->groups[page->grouping->of[row]].colour == colour) {
+            add_dot(page, (int32_t)row);
+            if (++dots % DOTS_A_STROKE == 0) {
+                cairo_stroke(page->canvas->cairo);
+            }
+        }
+    }
+    cairo_stroke(page->canvas->cairo);
+}
+
+/* How many groups have a colour of their own. They come first. */
+static int32_t coloured_groups(const tw_grouping *grouping) {
+    int32_t count = 0;
+    while (count < grouping->count && !grouping->groups[count].muted) {
+        count++;
+    }
+    return count;
+}
+
+/* The greys lie below. The colours take turns, so that none hides another where they mix. */
+static tw_status draw_dots(tw_context *context, const figure *page) {
+    enum { LAYERS = 16 };
+    const tw_grouping *grouping = page->grouping;
+    int32_t coloured = coloured_groups(grouping);
+    cairo_set_line_cap(page->canvas->cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_width(page->canvas->cairo, 2 * page->radius);
+    if (grouping->unlabelled >= 0) {
+        draw_layer(page, grouping->groups[grouping->unlabelled].colour, 0, 1);
+    }
+    if (coloured < grouping->count && coloured != grouping->unlabelled) {
+        draw_layer(page, grouping->groups[coloured].colour, 0, 1);
+    }
+    for (int layer = 0; layer < LAYERS; layer++) {
+        TW_TRY(tw_report(context, "drawing", "layers", layer, LAYERS));
+        for (int32_t group = 0; group < coloured; group++) {
+            draw_layer(page, grouping->groups[group].colour, layer, LAYERS);
+        }
+    }
+    return TW_OK;
+}
+
+static void draw_pointer(const figure *page, const tw_callout *callout, int32_t row) {
+    cairo_t *cairo = page->canvas->cairo;
+    if (hypot(callout->end_x - callout->x, callout->end_y - callout->y) > 6) {
+        cairo_move_to(cairo, callout->x, callout->y);
+        cairo_line_to(cairo, callout->end_x, callout->end_y);
+        tw_canvas_colour(page->canvas, WHITE, 0.7);
+        cairo_set_line_width(cairo, 1.8);
+        cairo_stroke_preserve(cairo);
+        tw_canvas_colour(page->canvas, INK, 0.9);
+        cairo_set_line_width(cairo, 0.5);
+        cairo_stroke(cairo);
+    }
+    tw_canvas_marker(page->canvas, 0, callout->x, callout->y, fmax(page->radius, 2.4));
+    tw_canvas_colour(page->canvas, WHITE, 1);
+    cairo_set_line_width(cairo, 2.2);
+    cairo_stroke_preserve(cairo);
+    tw_canvas_colour(page->canvas, page->grouping->groups[page->grouping->of[row]].colour, 1);
+    cairo_fill_preserve(cairo);
+    tw_canvas_colour(page->canvas, INK, 1);
+    cairo_set_line_width(cairo, 0.7);
+    cairo_stroke(cairo);
+}
+
+static tw_status draw_names(tw_context *context, const figure *page) {
+    TW_SCRATCH(scratch);
+    const tw_map *map = page->map;
+    const tw_text_style style = {.size = 8, .max_width = 130, .anchor_x = 0.5, .anchor_y = 0.5};
+    int count = TW_MIN(map->settings.names, map->count);
+    tw_callout *callouts = TW_NEW(&scratch, tw_callout, count);
+    TW_TRY(tw_pool_check(context, &scratch));
+    for (int i = 0; i < count; i++) {
+        int32_t row = map->by_rank[i];
+        tw_extent extent = tw_canvas_measure(page->canvas, tw_map_name(map, row), &style);
+        callouts[i] = (tw_callout){.x = page_x(page, row),
+                                   .y = page_y(page, row),
+                                   .width = extent.width + 4,
+                                   .height = extent.height + 2};
+    }
+    tw_place_callouts(callouts, count, page->frame);
+    for (int i = count; i-- > 0;) {
+        if (callouts[i].placed) {
+            draw_pointer(page, callouts + i, map->by_rank[i]);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        tw_box box = callouts[i].box;
+        if (callouts[i].placed) {
+            cairo_rectangle(page->canvas->cairo, box.left, box.top + 0.5, callouts[i].width,
+                            callouts[i].height - 1);
+            tw_canvas_colour(page->canvas, WHITE, 0.85);
+            cairo_fill(page->canvas->cairo);
+            tw_canvas_colour(page->canvas, INK, 1);
+            tw_canvas_text(page->canvas, (box.left + box.right) / 2, (box.top + box.bottom) / 2,
+                           tw_map_name(map, map->by_rank[i]), &style);
+        }
+    }
+    return TW_OK;
+}
+
+static void draw_legend_row(const figure *page, int line, const tw_group *group) {
+    double left = page->frame.right + MARGIN;
+    double y = page->frame.top + LEGEND_ROW * (line + 1.5);
+    char size[16];
+    tw_format(size, sizeof size, "%d", group->size);
+    tw_canvas_marker(page->canvas, 0, left + 4, y, 4);
+    tw_canvas_colour(page->canvas, group->colour, 1);
+    cairo_fill(page->canvas->cairo);
+    const tw_text_style figures = {.size = 8, .anchor_x = 1, .anchor_y = 0.5};
+    double room = LEGEND_WIDTH - 20 - tw_canvas_measure(page->canvas, size, &figures).width;
+    tw_canvas_colour(page->canvas, QUIET, 1);
+    tw_canvas_text(page->canvas, left + LEGEND_WIDTH, y, size, &figures);
+    tw_canvas_colour(page->canvas, INK, 1);
+    tw_canvas_text(page->canvas, left + 14, y, group->name,
+                   &(tw_text_style){.size = 9, .max_width = room, .anchor_y = 0.5});
+}
+
+static void draw_legend(const figure *page) {
+    const tw_grouping *grouping = page->grouping;
+    int32_t coloured = coloured_groups(grouping);
+    int32_t named = grouping->unlabelled >= 0 ? grouping->unlabelled : grouping->count;
+    tw_canvas_colour(page->canvas, INK, 1);
+    tw_canvas_text(page->canvas, page->frame.right + MARGIN, page->frame.top,
+                   grouping == &page->map->by_label ? "Label" : "Cluster",
+                   &(tw_text_style){.size = 9, .bold = true});
+    int line = 0;
+    for (; line < coloured; line++) {
+        draw_legend_row(page, line, grouping->groups + line);
+    }
+    if (coloured < named) {
+        char name[32];
+        tw_format(name, sizeof name, "%d more", named - coloured);
+        tw_group rest = {.name = name, .colour = grouping->groups[coloured].colour};
+        for (int32_t group = coloured; group < named; group++) {
+            rest.size += grouping->groups[group].size;
+        }
+        draw_legend_row(page, line++, &rest);
+    }
+    if (grouping->unlabelled >= 0) {
+        draw_legend_row(page, line, grouping->groups + grouping->unlabelled);
+    }
+}
+
+static void draw_headings(const figure *page) {
+    const tw_map *map = page->map;
+    char caption[128];
+    bool ranked = map->link_count > 0 && map->settings.names > 0;
+    tw_format(caption, sizeof caption, "%s.%s", map->summary,
+              ranked && map->settings.names < map->count ? " Named: those of highest PageRank." : "");
+    tw_canvas_colour(page->canvas, QUIET, 1);
+    tw_canvas_text(page->canvas, MARGIN, page->frame.bottom + 6, caption, &(tw_text_style){.size = 8});
+    tw_canvas_colour(page->canvas, INK, 1);
+    tw_canvas_text(page->canvas, MARGIN, MARGIN - 4, map->settings.title,
+                   &(tw_text_style){.size = 14, .bold = true, .max_width = PLOT_WIDTH + LEGEND_WIDTH});
+}
+
+tw_status tw_map_write_figure(tw_context *context, const tw_map *map, const char *path) {
+    TW_CANVAS(canvas);
+    double top = *map->settings.title ? MARGIN + 24 : MARGIN;
+    figure page = {.canvas = &canvas,
+                   .map = map,
+                   .grouping = tw_map_colouring(map),
+                   .frame = {MARGIN, top, MARGIN + PLOT_WIDTH, top + PLOT_HEIGHT},
+                   .scale = fmin(PLOT_WIDTH / ((double)map->high.x - map->low.x),
+                                 PLOT_HEIGHT / ((double)map->high.y - map->low.y)),
+                   .radius = fmin(fmax(30 * pow(map->count, -0.35), 0.3), 3.5)};
+    TW_TRY(tw_canvas_open(context, &canvas, path, PLOT_WIDTH + LEGEND_WIDTH + 3 * MARGIN,
+                          page.frame.bottom + MARGIN + 10));
+    TW_TRY(draw_dots(context, &page));
+    TW_TRY(draw_names(context, &page));
+    draw_legend(&page);
+    draw_headings(&page);
+    return tw_canvas_commit(context, &canvas);
+}
