@@ -21,20 +21,36 @@ void tw_scan_add(tw_scan *scan, const float *query, int32_t own, tw_hit *list) {
     scan->lists[scan->count++] = list;
 }
 
-static bool worse(tw_hit a, tw_hit b) {
-    return (a.score < b.score) | ((a.score == b.score) & (a.row > b.row));
+/* While a list is a heap, each hit is stored as one integer that grows with its merit: the score's
+ * bits, put in order, above the complement of the row. */
+typedef int64_t __attribute__((may_alias, aligned(4))) merit;
+
+static int32_t in_order(int32_t float_bits) {
+    return float_bits < 0 ? INT32_MIN - float_bits : float_bits;
 }
 
-static void replace_worst(tw_hit *heap, int64_t size, tw_hit hit) {
+static int64_t merit_of(int32_t row, float score) {
+    int32_t bits = 0;
+    memcpy(&bits, &score, sizeof bits);
+    return in_order(bits) * (INT64_C(1) << 32) + (uint32_t)~row;
+}
+
+static tw_hit hit_of(int64_t value) {
+    tw_hit hit = {~(int32_t)value, 0};
+    memcpy(&hit.score, &(int32_t){in_order((int32_t)(value >> 32))}, sizeof hit.score);
+    return hit;
+}
+
+static inline void replace_worst(merit *heap, int64_t size, int64_t value) {
     int64_t hole = 0;
     for (int64_t child = 1; child < size; hole = child, child = 2 * hole + 1) {
-        child += child + 1 < size && worse(heap[child + 1], heap[child]);
-        if (!worse(heap[child], hit)) {
+        child += heap[TW_MIN(child + 1, size - 1)] < heap[child];
+        if (heap[child] >= value) {
             break;
         }
         heap[hole] = heap[child];
     }
-    heap[hole] = hit;
+    heap[hole] = value;
 }
 
 /* Few scores beat the worst hit so far, so they are first tested a vector at a time. A row of
@@ -43,20 +59,19 @@ TW_VECTORIZED static void offer(const tw_scan *scan, int query, int count, int32
                                 const int32_t *numbers) {
     enum { CHUNK = 32 };
     const float *scores = tw_row(scan->scores, query);
-    tw_hit *list = scan->lists[query];
+    merit *heap = (merit *)scan->lists[query];
     for (int start = 0; start < count; start += CHUNK) {
         const float *chunk = scores + start;
-        float bar = list->score;
+        float bar = hit_of(*heap).score;
         uint32_t passing = 0;
-#pragma omp simd reduction(| : passing)
         for (uint32_t i = 0; i < CHUNK; i++) {
             passing |= (uint32_t)(chunk[i] >= bar) << i;
         }
         for (; passing != 0 && start + __builtin_ctz(passing) < count; passing &= passing - 1) {
             int place = start + __builtin_ctz(passing);
-            tw_hit hit = {numbers ? numbers[first + place] : first + place, scores[place]};
-            if (worse(*list, hit) && hit.row != scan->own[query]) {
-                replace_worst(list, scan->top, hit);
+            int32_t row = numbers ? numbers[first + place] : first + place;
+            if (merit_of(row, scores[place]) > *heap && row != scan->own[query]) {
+                replace_worst(heap, scan->top, merit_of(row, scores[place]));
             }
         }
     }
@@ -78,14 +93,15 @@ void tw_scan_run(tw_scan *scan, tw_matrix candidates, const int32_t *numbers) {
 
 void tw_hits_clear(tw_hit *hits, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        hits[i] = (tw_hit){-1, -INFINITY};
+        ((merit *)hits)[i] = merit_of(-1, -INFINITY);
     }
 }
 
 void tw_hits_sort(tw_hit *list, int top) {
+    merit *heap = (merit *)list;
     for (int size = top - 1; size >= 0; size--) {
-        tw_hit worst = list[0];
-        replace_worst(list, size, list[size]);
+        tw_hit worst = hit_of(*heap);
+        replace_worst(heap, size, heap[size]);
         /* Rounding can carry a cosine just past its range. */
         list[size] = (tw_hit){worst.row, worst.row < 0 ? 0 : TW_MAX(TW_MIN(worst.score, 1), -1)};
     }

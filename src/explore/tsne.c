@@ -32,7 +32,7 @@ TW_VECTORIZED static tw_point pull_on(const tw_graph *affinities, const tw_point
     tw_point own = points[point];
     float x = 0;
     float y = 0;
-#pragma omp simd reduction(+ : x, y)
+#pragma omp simd simdlen(8) reduction(+ : x, y)
     for (int32_t i = 0; i < count; i++) {
         float dx = points[others[i]].x - own.x;
         float dy = points[others[i]].y - own.y;
