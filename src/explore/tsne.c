@@ -12,6 +12,7 @@
 enum { EARLY_STEPS = 250, STEPS = 750, EXAGGERATION = 12, REGROUP_EVERY = 5 };
 #define MOMENTUM 0.8F
 #define LONGEST_MOVE 5.0F
+#define SPECK 1e-4
 
 typedef struct descent {
     tw_graph affinities;
@@ -65,21 +66,32 @@ static void move_points(void *state, size_t begin, size_t end, int worker) {
     }
 }
 
-/* The principal components, shrunk to a speck, with noise that parts the points that coincide. */
-static tw_status start_points(tw_context *context, tw_matrix unit, uint64_t seed,
-                              tw_point *points) {
-    TW_TRY(tw_pca_plane(context, unit, points));
-    double squares = 1e-30;
-    for (int32_t i = 0; i < unit.rows; i++) {
-        squares += (double)points[i].x * points[i].x;
+/* Centres the points and brings their root mean square radius between `least` and `most`. */
+static void fit_radius(tw_point *points, int32_t count, double least, double most) {
+    double x = 0;
+    double y = 0;
+    double squares = 1e-60;
+    for (int32_t i = 0; i < count; i++) {
+        x += (double)points[i].x / count;
+        y += (double)points[i].y / count;
     }
-    double scale = 1e-4 / sqrt(squares / unit.rows);
-    tw_random random = {seed};
-    for (int32_t i = 0; i < unit.rows; i++) {
-        points[i].x = (float)(scale * points[i].x + 2e-6 * (tw_random_unit(&random) - 0.5));
-        points[i].y = (float)(scale * points[i].y + 2e-6 * (tw_random_unit(&random) - 0.5));
+    for (int32_t i = 0; i < count; i++) {
+        squares += (pow(points[i].x - x, 2) + pow(points[i].y - y, 2)) / count;
     }
-    return TW_OK;
+    double scale = fmin(fmax(sqrt(squares), least), most) / sqrt(squares);
+    for (int32_t i = 0; i < count; i++) {
+        points[i] = (tw_point){(float)(scale * (points[i].x - x)), (float)(scale * (points[i].y - y))};
+    }
+}
+
+/* Starts a phase from at least a speck, with noise that parts the points that coincide. Exaggeration
+ * can shrink weakly grouped points until floats no longer tell them apart. */
+static void loosen(tw_point *points, int32_t count, double widest, tw_random random) {
+    fit_radius(points, count, SPECK, widest);
+    for (int32_t i = 0; i < count; i++) {
+        points[i].x += (float)(0.02 * SPECK * (tw_random_unit(&random) - 0.5));
+        points[i].y += (float)(0.02 * SPECK * (tw_random_unit(&random) - 0.5));
+    }
 }
 
 /* Steps swap two arrays, and their number is even, so the result ends up in `points`. */
@@ -95,12 +107,15 @@ static tw_status descend(tw_context *context, tw_matrix unit, double perplexity,
                    .pull = 0.5F};
     TW_TRY(tw_pool_check(context, &scratch));
     TW_TRY(tw_affinities(context, &scratch, unit, perplexity, &job.affinities));
-    TW_TRY(start_points(context, unit, seed, points));
+    TW_TRY(tw_pca_plane(context, unit, points));
     for (int32_t i = 0; i < unit.rows; i++) {
         job.gains[i] = (tw_point){1, 1};
     }
     for (int step = 0; step < STEPS; step++) {
         TW_TRY(tw_report(context, "laying out", "steps", step, STEPS));
+        if (step == 0 || step == EARLY_STEPS) {
+            loosen(job.points, unit.rows, step == 0 ? SPECK : INFINITY, tw_random_stream(seed, step));
+        }
         if (step % REGROUP_EVERY == 0) {
             tw_repulsion_regroup(context, tree, job.points);
         }
@@ -111,6 +126,8 @@ static tw_status descend(tw_context *context, tw_matrix unit, double perplexity,
         job.next = job.points;
         job.points = moved;
     }
+    /* Points that are all equally far apart, such as any two, feel no force at any scale. */
+    fit_radius(points, unit.rows, 1, INFINITY);
     return TW_OK;
 }
 
