@@ -1,15 +1,15 @@
 /* The formats of a map, and the simplest of them: the table. */
 #include "figure/map.h"
 
-#include "io/output.h"
+#include "io/table_output.h"
 
 static tw_status write_table(tw_context *context, const tw_map *map, const char *path) {
     TW_OUTPUT(output);
     TW_TRY(tw_output_open(context, &output, path));
     tw_output_text(&output, "id\tx\ty\tpagerank\n");
     for (int32_t row = 0; row < map->count; row++) {
-        tw_output_text(&output, map->ids[row]);
-        tw_output_printf(&output, "\t%.9g\t%.9g\t%.9g\n", map->points[row].x, map->points[row].y,
+        tw_write_cell(&output, map->ids[row], '\t');
+        tw_output_printf(&output, "%.9g\t%.9g\t%.9g\n", map->points[row].x, map->points[row].y,
                          map->pageranks[row]);
     }
     return tw_output_commit(context, &output);

@@ -3,7 +3,8 @@
   const markup = "</script><img src=x onerror=alert(1)>";
   const canvas = document.querySelector("canvas");
   const find = (selector) => document.querySelector(selector);
-  const texts = (selector) => [...document.querySelectorAll(selector)].map((item) => item.textContent);
+  const texts = (selector) =>
+    [...document.querySelectorAll(selector)].map((item) => item.textContent);
 
   function same(what, actual, expected) {
     if (JSON.stringify(actual) !== JSON.stringify(expected)) {
@@ -23,7 +24,9 @@
 
   function point(kind, [x, y], pointerId = 1) {
     const { left, top } = canvas.getBoundingClientRect();
-    canvas.dispatchEvent(new PointerEvent(kind, { clientX: left + x, clientY: top + y, pointerId }));
+    canvas.dispatchEvent(
+      new PointerEvent(kind, { clientX: left + x, clientY: top + y, pointerId }),
+    );
   }
 
   function click(node) {
@@ -33,8 +36,8 @@
 
   function isPainted(node) {
     view.drawDots();
-    const [x, y] = view.placeOf(node).map((value) => value * view.density);
-    return view.pen.getImageData(x, y, 1, 1).data.some((channel) => channel < 255);
+    const [x, y] = view.placeOf(node).map((value) => Math.floor(value * view.density));
+    return view.image.data[4 * (y * view.image.width + x)] < 255;
   }
 
   const moved = (node, from) => view.placeOf(node).map((value, i) => Math.round(value - from[i]));
@@ -45,11 +48,19 @@
   same("room for the map", canvas.clientWidth > 300 && canvas.clientHeight > 200, true);
 
   point("pointermove", view.placeOf(2));
-  same("hover", [find("#tip").hidden, find("#tip").textContent.includes("网络表示学习")], [false, true]);
+  same(
+    "hover",
+    [find("#tip").hidden, find("#tip").textContent.includes("网络表示学习")],
+    [false, true],
+  );
 
   click(0);
   same("clicked node", find("#node-name").textContent, markup);
-  same("its lists", texts("#node-lists h3"), ["Nearest by cosine", "Links to (1)", "Linked from (1)"]);
+  same("its lists", texts("#node-lists h3"), [
+    "Nearest by cosine",
+    "Links to (1)",
+    "Linked from (1)",
+  ]);
   same("cosines", texts("#node-lists .quiet").slice(0, 4), ["0.96", "0.46", "0.20", "-0.77"]);
   same("links", texts("#node-lists .name").slice(4), ["网络表示学习", "Tides of sand"]);
   press("Escape");

@@ -40,8 +40,9 @@ const span = (className, textContent) => element("span", { className, textConten
 
 function factsOf(node) {
   const groups = data.colourings.map(({ name, groups, of }) => {
- const group = groups[of[node]].name;
- return group.includes(name) ? group : `${name} ${group}`; });
+    const group = groups[of[node]].name;
+    return group.includes(name) ? group : `${name} ${group}`;
+  });
   return [...(data.byText[node] ? [`id ${data.ids[node]}`] : []), ...groups].join(" · ");
 }
 
