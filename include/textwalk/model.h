@@ -15,6 +15,10 @@ typedef struct tw_model tw_model;
 TW_API tw_status tw_train(tw_context *context, const tw_network *network, const tw_options *options,
                           tw_model **model);
 
+/* The peak memory of a process that holds the network and trains on it. Tokenises the text. */
+TW_API tw_status tw_predict_memory(tw_context *context, const tw_network *network,
+                                   const tw_options *options, double *bytes);
+
 /* Vectors for the nodes of `arrivals` that the model does not know or that bring text, from their
  * words and their links to known nodes. Each depends on that node's own text and links alone.
  * `uninformed`, if not NULL, gets the number of nodes with no known word and no such link; they
@@ -31,6 +35,10 @@ TW_API tw_status tw_infer_text(tw_context *context, const tw_model *model, const
  * Known nodes keep their numbers. */
 TW_API tw_status tw_update(tw_context *context, const tw_model *model, const tw_network *additions,
                            tw_model **updated);
+
+/* A vector for each word of the vocabulary, for methods with a text pass. The caller frees them. */
+TW_API tw_status tw_model_word_vectors(tw_context *context, const tw_model *model,
+                                       tw_vectors **vectors);
 
 /* These results belong to the model. */
 TW_API const tw_vectors *tw_model_vectors(const tw_model *model);

@@ -16,6 +16,8 @@ TW_API tw_status tw_options_set(tw_context *context, tw_options *options, const 
                                 const char *value);
 /* Fails if the method is unknown, or would ignore an option that was set. */
 TW_API tw_status tw_options_check(tw_context *context, const tw_options *options);
+/* Whether tw_options_set has set it. */
+TW_API bool tw_options_given(const tw_options *options, const char *name);
 TW_API void tw_options_free(tw_options *options);
 
 /* The methods are numbered from 0. The name is NULL past the last. */

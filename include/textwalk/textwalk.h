@@ -4,5 +4,7 @@
 
 #include <textwalk/files.h>
 #include <textwalk/model.h>
+#include <textwalk/model_file.h>
+#include <textwalk/training.h>
 
 #endif

@@ -29,6 +29,15 @@ tw_status tw_report(tw_context *context, const char *stage, const char *unit, do
                     double total);
 tw_status tw_report_with_loss(tw_context *context, const tw_progress *progress);
 
+static inline int tw_team_size(const tw_context *context) {
+    return context->team ? context->team->size : 1;
+}
+
+/* The team's first member, or a process that works alone. */
+static inline bool tw_is_leader(const tw_context *context) {
+    return !context->team || context->team->rank == 0;
+}
+
 /* Sums over the context's team. Does nothing for a process that works alone. */
 tw_status tw_team_sum(tw_context *context, float *values, size_t count);
 

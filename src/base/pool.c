@@ -30,14 +30,20 @@ static size_t block_offset(const char *allocation) {
     return SLACK - ((uintptr_t)allocation + SLACK) % ALIGNMENT;
 }
 
-static void *attach(tw_pool *pool, char *allocation, size_t bytes) {
-    size_t offset = block_offset(allocation);
-    header *added = header_of(allocation + offset);
-    *added = (header){.older = pool->newest, .allocation = allocation};
+static void link_in(tw_pool *pool, header *added) {
+    added->newer = NULL;
+    added->older = pool->newest;
     if (pool->newest) {
         pool->newest->newer = added;
     }
     pool->newest = added;
+}
+
+static void *attach(tw_pool *pool, char *allocation, size_t bytes) {
+    size_t offset = block_offset(allocation);
+    header *added = header_of(allocation + offset);
+    added->allocation = allocation;
+    link_in(pool, added);
     ASAN_POISON_MEMORY_REGION(allocation + offset + bytes, SLACK - offset);
     (void)bytes;
     return allocation + offset;
@@ -125,6 +131,11 @@ void tw_pool_release(tw_pool *pool, void *block) {
         detach(pool, header_of(block));
         free(header_of(block)->allocation);
     }
+}
+
+void tw_pool_move(tw_pool *pool, tw_pool *from, void *block) {
+    detach(from, header_of(block));
+    link_in(pool, header_of(block));
 }
 
 void tw_pool_adopt(tw_pool *pool, tw_pool *from) {

@@ -31,6 +31,7 @@ bool tw_pool_grow(tw_pool *pool, void *array_address, size_t *capacity, size_t c
 
 /* Frees one block early. NULL is allowed. */
 void tw_pool_release(tw_pool *pool, void *block);
+void tw_pool_move(tw_pool *pool, tw_pool *from, void *block);
 /* Moves every block of `from` to `pool`: how a finished result leaves its scratch pool. */
 void tw_pool_adopt(tw_pool *pool, tw_pool *from);
 /* The pool may itself lie in one of its blocks, as in a handle that owns its memory. */

@@ -48,4 +48,19 @@ static inline void tw_shuffle(tw_random *random, int32_t *items, size_t count) {
     }
 }
 
+/* Item `index` of a shuffle of 0 .. count - 1 that is never stored: scrambles the bits, one to
+ * one, until the result is in range. */
+static inline int64_t tw_shuffled(uint64_t seed, int64_t index, int64_t count) {
+    int bits = 64 - __builtin_clzll((uint64_t)count);
+    uint64_t mask = UINT64_MAX >> (64 - bits);
+    uint64_t value = (uint64_t)index;
+    do {
+        for (int round = 0; round < 3; round++) {
+            value = ((value + (seed >> (20 * round))) * 0x9e3779b97f4a7c15U) & mask;
+            value ^= value >> (bits / 2 + 1);
+        }
+    } while (value >= (uint64_t)count);
+    return (int64_t)value;
+}
+
 #endif

@@ -19,7 +19,8 @@ enum {
     CLI_READS = 1,   /* tw_source_options */
     CLI_TRAINS = 2,  /* tw_options_table */
     CLI_REPORTS = 4, /* --json */
-    CLI_WRITES = 8   /* -o, at least once */
+    CLI_WRITES = 8,  /* -o, at least once */
+    CLI_SHARES = 16  /* no options, but the ranks of an MPI job share the work */
 };
 
 enum { CLI_MAX_OUTPUTS = 16 };
@@ -28,6 +29,7 @@ enum { CLI_MAX_OUTPUTS = 16 };
 typedef struct cli_call {
     const struct cli_command *command;
     tw_context context;
+    tw_team team;
     const char **arguments; /* ends with NULL */
     int argument_count;
     const char *outputs[CLI_MAX_OUTPUTS];
@@ -100,5 +102,17 @@ tw_status cli_read_corpus(cli_call *call, const char *path);
 
 /* outputs.c: before any work, checks that each -o can be written and is no input. */
 tw_status cli_check_outputs(cli_call *call);
+
+/* results.c */
+bool cli_is_model_path(const char *path);
+/* Whether each -o has a known format, which can hold the ids of `network` unless that is NULL. */
+tw_status cli_check_formats(cli_call *call, bool models, const tw_network *network);
+tw_status cli_write_results(cli_call *call, const tw_model *model, const tw_vectors *vectors);
+
+/* team.c */
+tw_status cli_join_team(cli_call *call);
+bool cli_is_leader(const cli_call *call);
+/* After a failure this ends every rank, and does not return. */
+void cli_leave_team(const cli_call *call, int exit_status);
 
 #endif

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 const cli_command *const cli_commands[] = {
 #define COMMAND(name) &cli_##name##_command,
@@ -52,6 +53,7 @@ static tw_status run_command(cli_call *call, int count, char **words) {
         cli_print_help(call->command);
         return TW_OK;
     }
+    CLI_TRY(cli_join_team(call));
     CLI_TRY(cli_check_outputs(call));
     cli_watch(call);
     return call->command->run(call);
@@ -91,6 +93,8 @@ int main(int argc, char **argv) {
         status = cli_fail(&call, TW_IO_FAILED, "cannot write standard output: %s", strerror(errno));
     }
     if (status != TW_OK) {
+        /* If every rank has failed alike, the first ends the job before the others repeat it. */
+        sleep(cli_is_leader(&call) ? 0 : 2);
         (void)fprintf(stderr, "textwalk: %s\n", call.context.message);
     }
     if (status == TW_BAD_ARGUMENT) {
@@ -103,9 +107,11 @@ int main(int argc, char **argv) {
     tw_options_free(call.options);
     free(call.settings);
     free(call.arguments);
+    int exit_status = status == TW_OK ? 0 : status == TW_BAD_ARGUMENT ? 2 : 1;
+    cli_leave_team(&call, exit_status);
     if (status != TW_OK && cli_stop_signal()) {
         /* Dying of the signal tells a calling shell to stop its loop too. */
         (void)raise(cli_stop_signal());
     }
-    return status == TW_OK ? 0 : status == TW_BAD_ARGUMENT ? 2 : 1;
+    return exit_status;
 }

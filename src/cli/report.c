@@ -79,6 +79,10 @@ tw_status cli_report(cli_call *call, json_t *value) {
         return cli_fail(call, TW_NO_MEMORY, "out of memory");
     }
     cli_clear_progress();
+    if (!cli_is_leader(call)) {
+        json_decref(value);
+        return TW_OK;
+    }
     if (call->json) {
         json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(7));
         putchar('\n');

@@ -1,5 +1,4 @@
 /* Taking a trained model to nodes that it has not seen: infer and update. */
-#include "method/model.h"
 #include "method/run.h"
 
 #include <stdlib.h>
@@ -113,31 +112,19 @@ tw_status tw_infer_text(tw_context *context, const tw_model *model, const char *
     return TW_OK;
 }
 
-static tw_status go_on(tw_context *context, const tw_embedding *previous, tw_embedding *embedding) {
-    if (!tw_names_add_all(&embedding->pool, &embedding->vocabulary, &previous->vocabulary)) {
-        return tw_out_of_memory(context);
-    }
-    TW_TRY(tw_embedding_prepare(context, embedding));
-    TW_TRY(tw_method_find(previous->options.method)->update(context, previous, embedding));
-    return tw_embedding_finish(context, embedding);
-}
-
 tw_status tw_update(tw_context *context, const tw_model *model, const tw_network *additions,
                     tw_model **updated) {
-    if (!tw_method_find(tw_model_method(model))->update) {
+    const tw_embedding *previous = &model->embedding;
+    if (!tw_method_find(previous->options.method)->update) {
         return not_supported(context, model, true);
     }
     tw_network *merged = NULL;
-    tw_model *made = NULL;
+    TW_MODEL(made);
     TW_TRY(tw_network_merge(context, model->network, additions, &merged));
-    tw_status status = tw_model_new(context, merged, &model->embedding.options, &made);
+    tw_status status =
+        tw_model_prepare(context, merged, &previous->options, &previous->vocabulary, &made);
     tw_network_free(merged);
     TW_TRY(status);
-    status = go_on(context, &model->embedding, &made->embedding);
-    if (status == TW_OK) {
-        *updated = made;
-    } else {
-        tw_model_free(made);
-    }
-    return status;
+    TW_TRY(tw_model_learn(context, made, previous));
+    return tw_model_hand_out(&made, updated);
 }

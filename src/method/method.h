@@ -28,7 +28,10 @@ typedef struct tw_embedding {
     /* node_count × dimension, zeroed and not yet touched. A row that the method leaves at zero,
      * for a node that it knows nothing about, becomes the average vector. */
     float *vectors;
-    struct tw_schedule *schedule; /* given walks and checkpoints, for the engine's methods */
+    /* For the methods on the engine, while they train. */
+    const struct tw_walk_store *given_walks;
+    const struct tw_checkpointer *checkpointer;
+    bool vectors_only; /* nobody will read the arrays */
 } tw_embedding;
 
 /* Unseen nodes. Row i of `links` lists the known nodes that arrival i is linked with. */

@@ -17,6 +17,13 @@ struct tw_model {
 tw_status tw_model_new(tw_context *context, const tw_network *network, const tw_options *resolved,
                        tw_model **model);
 
+/* Its two steps, for a caller that first works out whether the vectors will fit. */
+tw_status tw_model_without_vectors(tw_context *context, const tw_network *network,
+                                   const tw_options *resolved, tw_model **model);
+tw_status tw_model_add_vectors(tw_context *context, tw_model *model);
+
+bool tw_has_text(const tw_network *network);
+
 /* The options that tw_train would use on this network, with the method chosen if none is set. */
 tw_status tw_options_for(tw_context *context, const tw_options *options, const tw_network *network,
                          tw_options *resolved);

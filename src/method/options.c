@@ -46,6 +46,11 @@ tw_status tw_options_set(tw_context *context, tw_options *options, const char *n
     return TW_OK;
 }
 
+bool tw_options_given(const tw_options *options, const char *name) {
+    const tw_option *option = tw_option_find(table, name);
+    return option && options->given[option - table];
+}
+
 tw_status tw_options_set_all(tw_context *context, tw_options *options, const char *list) {
     TW_SCRATCH(scratch);
     char *rest = tw_pool_string(&scratch, list);
@@ -68,6 +73,10 @@ static const char *after_mention(const char *list, const char *name) {
         }
     }
     return NULL;
+}
+
+bool tw_list_mentions(const char *list, const char *option) {
+    return after_mention(list, option) != NULL;
 }
 
 static const char *default_of(const tw_method *method, const tw_option *option,
@@ -101,6 +110,48 @@ static tw_status unknown_method(tw_context *context, const char *name) {
     return TW_BAD_ARGUMENT;
 }
 
+/* Options that count only while another has a certain value. */
+static const struct dependency {
+    const char *option;
+    const char *needs;
+    const char *value;
+} dependencies[] = {{"p", "walk", "node2vec"},         {"q", "walk", "node2vec"},
+                    {"bias", "walk", "biasedwalk"},    {"decay", "walk", "biasedwalk"},
+                    {"negatives", "loss", "negative"}, {"dropout", "text-model", "dm"}};
+
+/* The dependency that keeps the option from having an effect, or NULL. */
+static const struct dependency *unmet(const tw_options *resolved, const char *option) {
+    for (size_t i = 0; i < TW_LENGTH(dependencies); i++) {
+        char space[TW_OPTION_TEXT_SIZE];
+        const struct dependency *rule = &dependencies[i];
+        if (strcmp(rule->option, option) == 0 &&
+            strcmp(tw_option_format(tw_option_find(table, rule->needs), resolved, space),
+                   rule->value) != 0) {
+            return rule;
+        }
+    }
+    return NULL;
+}
+
+/* Giving -p selects node2vec's walks, unless --walk or the method has chosen others. */
+static tw_status settle_dependencies(tw_context *context, tw_options *resolved) {
+    for (size_t i = 0; i < TW_LENGTH(dependencies); i++) {
+        const struct dependency *rule = &dependencies[i];
+        if (!tw_options_given(resolved, rule->option) || !unmet(resolved, rule->option)) {
+            continue;
+        }
+        char space[TW_OPTION_TEXT_SIZE];
+        const tw_option *needed = tw_option_find(table, rule->needs);
+        if (tw_options_given(resolved, rule->needs) ||
+            strcmp(tw_option_format(needed, resolved, space), needed->initial) != 0) {
+            return TW_FAIL(context, TW_BAD_ARGUMENT, "--%s has no effect without --%s %s",
+                           rule->option, rule->needs, rule->value);
+        }
+        TW_TRY(tw_options_set(context, resolved, rule->needs, rule->value));
+    }
+    return TW_OK;
+}
+
 tw_status tw_options_resolve(tw_context *context, const tw_options *options, const char *method,
                              tw_options *resolved) {
     const tw_method *found = tw_method_find(method);
@@ -120,7 +171,8 @@ tw_status tw_options_resolve(tw_context *context, const tw_options *options, con
             TW_TRY(tw_option_parse(context, option, initial, resolved));
         }
     }
-    return tw_options_set(context, resolved, "method", found->name);
+    TW_TRY(tw_options_set(context, resolved, "method", found->name));
+    return settle_dependencies(context, resolved);
 }
 
 tw_status tw_options_check(tw_context *context, const tw_options *options) {
@@ -135,7 +187,7 @@ char *tw_options_describe(tw_pool *pool, const tw_options *resolved) {
     int length = 0;
     for (const tw_option *option = table; list && option->name; option++) {
         char space[TW_OPTION_TEXT_SIZE];
-        if (tw_method_takes(resolved->method, option->name)) {
+        if (tw_method_takes(resolved->method, option->name) && !unmet(resolved, option->name)) {
             length += tw_format(list + length, size - length, "%s%s=%s", length > 0 ? " " : "",
                                 option->name, tw_option_format(option, resolved, space));
         }

@@ -33,6 +33,8 @@ tw_options tw_options_initial(void);
 tw_status tw_options_resolve(tw_context *context, const tw_options *options, const char *method,
                              tw_options *resolved);
 
+/* Whether a list such as tw_method's `options` holds the option. */
+bool tw_list_mentions(const char *list, const char *option);
 /* Whether the named method takes the option. */
 bool tw_method_takes(const char *method, const char *option);
 

@@ -1,6 +1,8 @@
 #include "method/run.h"
 
+#include "base/machine.h"
 #include "base/parallel.h"
+#include "linalg/dense.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,22 +19,77 @@ static tw_status read_documents(tw_context *context, tw_embedding *embedding) {
     return tw_pool_check(context, &embedding->pool);
 }
 
-tw_status tw_embedding_prepare(tw_context *context, tw_embedding *embedding) {
-    const tw_method *method = tw_method_find(embedding->options.method);
-    if (method->needs_edges && tw_arc_count(embedding->graph) == 0) {
-        return TW_FAIL(context, TW_BAD_INPUT, "%s learns from edges, and this network has none",
-                       method->name);
+tw_status tw_model_prepare(tw_context *context, const tw_network *network,
+                           const tw_options *resolved, const tw_names *vocabulary,
+                           tw_model **model) {
+    TW_TRY(tw_model_without_vectors(context, network, resolved, model));
+    tw_embedding *embedding = &(*model)->embedding;
+    if (vocabulary && !tw_names_add_all(&embedding->pool, &embedding->vocabulary, vocabulary)) {
+        return tw_out_of_memory(context);
     }
     return read_documents(context, embedding);
 }
 
-TW_VECTORIZED static float squared_length(const float *row, int dimension) {
-    float sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (int column = 0; column < dimension; column++) {
-        sum += row[column] * row[column];
+double tw_model_peak_memory(const tw_context *context, const tw_model *model) {
+    const double program = 24e6;
+    const double bytes_per_name = 56; /* its slots, and its offsets in each part */
+    const tw_embedding *embedding = &model->embedding;
+    const tw_network *network = model->network;
+    int32_t count = network->ids.count;
+    tw_workload workload = {.nodes = count,
+                            .arcs = (double)tw_arc_count(&network->graph),
+                            .words = embedding->vocabulary.count,
+                            .tokens = (double)embedding->documents.offsets[count],
+                            .weighted = network->graph.weights != NULL,
+                            .threads = tw_worker_count(context),
+                            .processes = tw_team_size(context)};
+    double inputs = (double)network->ids.starts[count] +
+                    (workload.nodes + workload.words) * bytes_per_name +
+                    workload.arcs * (workload.weighted ? 8 : 4) + workload.tokens * 4;
+    for (int32_t node = 0; node < count; node++) {
+        inputs += (double)strlen(network->texts.of[node]);
     }
-    return sum;
+    return program + inputs +
+           tw_method_find(embedding->options.method)->memory(&embedding->options, &workload);
+}
+
+static tw_status check_feasible(tw_context *context, const tw_method *method,
+                                const tw_model *model) {
+    const tw_embedding *embedding = &model->embedding;
+    if (method->needs_edges && tw_arc_count(embedding->graph) == 0 && !embedding->given_walks) {
+        return TW_FAIL(context, TW_BAD_INPUT, "%s learns from edges, and this network has none",
+                       method->name);
+    }
+    if (tw_team_size(context) > 1 && !method->splits_columns) {
+        return TW_FAIL(context, TW_BAD_ARGUMENT, "%s runs in one process; start it without mpirun",
+                       method->name);
+    }
+    const double gibibyte = 1 << 30;
+    double needed = tw_model_peak_memory(context, model) / gibibyte;
+    double limit = tw_memory_limit() / gibibyte;
+    if (needed > limit) {
+        return TW_FAIL(context, TW_NO_MEMORY,
+                       "this run needs %.2f GiB of memory, and only %.2f GiB can be had; "
+                       "try a lower --dimension",
+                       needed, limit);
+    }
+    return TW_OK;
+}
+
+tw_status tw_model_learn(tw_context *context, tw_model *model, const tw_embedding *previous) {
+    tw_embedding *embedding = &model->embedding;
+    const tw_method *method = tw_method_find(embedding->options.method);
+    TW_TRY(check_feasible(context, method, model));
+    TW_TRY(tw_model_add_vectors(context, model));
+    TW_TRY(previous ? method->update(context, previous, embedding)
+                    : method->train(context, embedding));
+    tw_pool_release(&embedding->pool, embedding->documents.offsets);
+    tw_pool_release(&embedding->pool, embedding->documents.words);
+    embedding->documents = (tw_documents){0};
+    embedding->given_walks = NULL;
+    embedding->checkpointer = NULL;
+    int32_t rows = tw_is_leader(context) ? embedding->graph->node_count : 0;
+    return tw_fill_empty_rows(context, embedding, embedding->vectors, rows, NULL);
 }
 
 /* Of unit rows, so that long vectors do not decide it; never zero itself. */
@@ -41,14 +98,10 @@ static void average_vector(const tw_embedding *embedding, float *average) {
     int32_t count = embedding->graph->node_count;
     for (int32_t node = 0; node < count; node++) {
         const float *row = embedding->vectors + (size_t)node * dimension;
-        float length = sqrtf(squared_length(row, dimension));
-        float share = length > 0 ? 1 / (length * (float)count) : 0;
-#pragma omp simd
-        for (int column = 0; column < dimension; column++) {
-            average[column] += share * row[column];
-        }
+        float length = sqrtf(tw_dot(row, row, dimension));
+        tw_add_scaled(average, length > 0 ? 1 / (length * (float)count) : 0, row, dimension);
     }
-    if (squared_length(average, dimension) < 1e-12F) {
+    if (tw_dot(average, average, dimension) < 1e-12F) {
         average[0] = 1e-3F;
     }
 }
@@ -62,7 +115,7 @@ tw_status tw_fill_empty_rows(tw_context *context, const tw_embedding *embedding,
     int32_t empty = 0;
     for (int32_t i = 0; i < count; i++) {
         float *row = rows + (size_t)i * dimension;
-        float size = squared_length(row, dimension);
+        float size = tw_dot(row, row, dimension);
         if (!isfinite(size)) {
             return TW_FAIL(context, TW_NUMERIC_FAILURE, "training diverged%s",
                            tw_method_takes(embedding->options.method, "learning-rate")
@@ -80,12 +133,4 @@ tw_status tw_fill_empty_rows(tw_context *context, const tw_embedding *embedding,
         *filled = empty;
     }
     return TW_OK;
-}
-
-tw_status tw_embedding_finish(tw_context *context, tw_embedding *embedding) {
-    tw_pool_release(&embedding->pool, embedding->documents.offsets);
-    tw_pool_release(&embedding->pool, embedding->documents.words);
-    embedding->documents = (tw_documents){0};
-    return tw_fill_empty_rows(context, embedding, embedding->vectors, embedding->graph->node_count,
-                              NULL);
 }

@@ -1,9 +1,7 @@
-#include "method/model.h"
 #include "method/run.h"
 
-#include <string.h>
-
-static bool has_text(const tw_texts *texts) {
+bool tw_has_text(const tw_network *network) {
+    const tw_texts *texts = &network->texts;
     for (int32_t node = 0; node < texts->count; node++) {
         if (texts->of[node][0] != '\0') {
             return true;
@@ -16,29 +14,27 @@ tw_status tw_options_for(tw_context *context, const tw_options *options, const t
                          tw_options *resolved) {
     const char *method = options->method;
     if (method[0] == '\0') {
-        method = has_text(&network->texts) ? "diffusion" : "deepwalk";
+        method = tw_has_text(network) ? "diffusion" : "deepwalk";
     }
     return tw_options_resolve(context, options, method, resolved);
 }
 
-static tw_status learn(tw_context *context, tw_embedding *embedding) {
-    const tw_method *method = tw_method_find(embedding->options.method);
-    TW_TRY(tw_embedding_prepare(context, embedding));
-    TW_TRY(method->train(context, embedding));
-    return tw_embedding_finish(context, embedding);
+tw_status tw_predict_memory(tw_context *context, const tw_network *network,
+                            const tw_options *options, double *bytes) {
+    tw_options resolved;
+    TW_MODEL(model);
+    TW_TRY(tw_options_for(context, options, network, &resolved));
+    TW_TRY(tw_model_prepare(context, network, &resolved, NULL, &model));
+    *bytes = tw_model_peak_memory(context, model);
+    return TW_OK;
 }
 
 tw_status tw_train(tw_context *context, const tw_network *network, const tw_options *options,
                    tw_model **model) {
     tw_options resolved;
-    tw_model *made = NULL;
+    TW_MODEL(made);
     TW_TRY(tw_options_for(context, options, network, &resolved));
-    TW_TRY(tw_model_new(context, network, &resolved, &made));
-    tw_status status = learn(context, &made->embedding);
-    if (status == TW_OK) {
-        *model = made;
-    } else {
-        tw_model_free(made);
-    }
-    return status;
+    TW_TRY(tw_model_prepare(context, network, &resolved, NULL, &made));
+    TW_TRY(tw_model_learn(context, made, NULL));
+    return tw_model_hand_out(&made, model);
 }

@@ -1,0 +1,33 @@
+/* Running one block of a planned batch. Scoring and updating are separate steps, so that a team
+ * can sum its members' partial scores in between. */
+#ifndef TW_ENGINE_BLOCK_H
+#define TW_ENGINE_BLOCK_H
+
+#include "engine/batch.h"
+
+/* One worker's view of the memory that blocks run in. */
+typedef struct tw_bench {
+    const tw_kernels *kernels;
+    int width;
+    const float *zeros;
+    float *deltas;  /* a row for each of the batch's slots; shared by all workers */
+    float *sum;     /* one row */
+    float *windows; /* a row for each position of a block: its value, then its gradient */
+    /* The refs that this worker needs next, fetched from memory while it computes. */
+    const tw_ref *ahead;
+    const tw_ref *ahead_end;
+    int ahead_per_tile;
+} tw_bench;
+
+/* Starts fetching the rows of a block that the worker will run soon. */
+void tw_block_expect(tw_bench *bench, const tw_batch *batch, int32_t block);
+
+/* Must come before each of the other two, unless the block was the worker's last. */
+void tw_block_load(tw_bench *bench, tw_batch *batch, int32_t block);
+void tw_block_score(tw_bench *bench, tw_batch *batch, int32_t block);
+void tw_block_update(tw_bench *bench, tw_batch *batch, int32_t block);
+
+/* The negative log-likelihood of the block's trials, between scoring and updating. */
+double tw_block_loss(const tw_batch *batch, int32_t block);
+
+#endif

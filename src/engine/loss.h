@@ -1,0 +1,39 @@
+/* Losses. Each turns "these lanes predict that item" into yes-or-no trials on output rows. */
+#ifndef TW_ENGINE_LOSS_H
+#define TW_ENGINE_LOSS_H
+
+#include "base/alias.h"
+#include "base/pool.h"
+#include "engine/kernels.h"
+
+/* In the order of the choices of --loss. */
+typedef enum tw_loss_kind { TW_NEGATIVE_SAMPLING, TW_HIERARCHICAL_SOFTMAX } tw_loss_kind;
+
+/* A weight for each lane of a tile. */
+typedef float tw_lanes __attribute__((vector_size(TW_LANES * sizeof(float))));
+
+struct tw_batch;
+
+typedef struct tw_loss {
+    void (*predict)(struct tw_batch *batch, int32_t item, tw_lanes weights);
+    /* Ends a tile, given how many predictions each lane made. May be NULL. */
+    void (*close_tile)(struct tw_batch *batch, tw_lanes predictions);
+    int most_per_prediction; /* output rows that each may add to a tile */
+    int most_per_tile;
+    int32_t items;
+    /* Negative sampling. */
+    int negatives;
+    tw_alias *noise;
+    /* Hierarchical softmax: for each leaf, then each inner node, 2 × parent + side; -1 at the root.
+     */
+    int64_t *parents;
+} tw_loss;
+
+/* `counts` says how often each item occurs; at least one does. Both losses use the output rows
+ * below `items`. */
+tw_status tw_negative_sampling(tw_context *context, tw_pool *pool, const float *counts,
+                               int32_t items, int negatives, bool many_per_lane, tw_loss *loss);
+tw_status tw_hierarchical_softmax(tw_context *context, tw_pool *pool, const float *counts,
+                                  int32_t items, tw_loss *loss);
+
+#endif
