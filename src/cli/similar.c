@@ -50,7 +50,8 @@ static void free_search(search *job) {
 
 static const char *text_of(const search *job, int32_t row) {
     const tw_network *network = job->subject.network;
-    int32_t node = network ? tw_network_find(network, tw_vectors_id(job->subject.vectors, row)) : -1;
+    int32_t node =
+        network ? tw_network_find(network, tw_vectors_id(job->subject.vectors, row)) : -1;
     return node >= 0 ? tw_network_text(network, node) : "";
 }
 
@@ -69,7 +70,8 @@ static tw_status choose_rows(cli_call *call, search *job) {
     for (int32_t i = 0; i < job->count; i++) {
         job->rows[i] = i;
         if (!settings->all) {
-            CLI_TRY(tw_vectors_lookup(&call->context, vectors, call->arguments[i + 1], job->rows + i));
+            CLI_TRY(
+                tw_vectors_lookup(&call->context, vectors, call->arguments[i + 1], job->rows + i));
         }
     }
     return TW_OK;
@@ -100,7 +102,8 @@ static tw_status find_hits(cli_call *call, search *job) {
         return tw_similar_to_vector(&call->context, vectors, job->vector, job->top, job->hits);
     }
     if (!settings->all) {
-        return tw_similar_to_rows(&call->context, vectors, job->rows, job->count, job->top, job->hits);
+        return tw_similar_to_rows(&call->context, vectors, job->rows, job->count, job->top,
+                                  job->hits);
     }
     if (!settings->exact && tw_similar_all_approximates(job->count, job->top)) {
         cli_note(call, "searching approximately; --exact misses no neighbour, but takes longer");
@@ -126,8 +129,8 @@ static json_t *record_of(const cli_call *call, const search *job, size_t index, 
     const tw_vectors *vectors = job->subject.vectors;
     tw_hit hit = job->hits[index];
     const char *query = many ? tw_vectors_id(vectors, job->rows[index / job->top]) : NULL;
-    return json_pack("{s:s*, s:s, s:f, s:o*}", "query", query, "id", tw_vectors_id(vectors, hit.row),
-                     "score", hit.score, "text",
+    return json_pack("{s:s*, s:s, s:f, s:o*}", "query", query, "id",
+                     tw_vectors_id(vectors, hit.row), "score", hit.score, "text",
                      job->shows_text ? shown_text(call, text_of(job, hit.row)) : NULL);
 }
 

@@ -64,6 +64,6 @@ tw_status tw_affinities(tw_context *context, tw_pool *pool, tw_matrix unit, doub
     TW_TRY(tw_nearest_all(context, unit, top, hits));
     tw_parallel_for(context, unit.rows, 256, calibrate, &job);
     tw_pool_release(&scratch, hits);
-    return tw_graph_build(context, pool, unit.rows, true, job.arcs, job.weights,
-                          2 * (int64_t)pairs, affinities);
+    return tw_graph_build(context, pool, unit.rows, true, job.arcs, job.weights, 2 * (int64_t)pairs,
+                          affinities);
 }

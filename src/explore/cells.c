@@ -154,7 +154,8 @@ bool tw_similar_all_approximates(int32_t rows, int top) {
 tw_status tw_nearest_all(tw_context *context, tw_matrix rows, int top, tw_hit *hits) {
     enum { PROBES = 64 };
     if (tw_similar_all_approximates(rows.rows, top)) {
-        return tw_nearest_in_cells(context, rows, (int32_t)(2 * sqrt(rows.rows)), PROBES, top, hits);
+        return tw_nearest_in_cells(context, rows, (int32_t)(2 * sqrt(rows.rows)), PROBES, top,
+                                   hits);
     }
     return tw_nearest_others(context, rows, NULL, rows.rows, top, hits);
 }

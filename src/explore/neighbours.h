@@ -12,8 +12,7 @@ tw_status tw_unit_rows(tw_context *context, tw_pool *pool, const tw_vectors *vec
                        tw_matrix *unit);
 
 /* The rows nearest to each of `queries`. */
-tw_status tw_nearest(tw_context *context, tw_matrix rows, tw_matrix queries,
-                     int top, tw_hit *hits);
+tw_status tw_nearest(tw_context *context, tw_matrix rows, tw_matrix queries, int top, tw_hit *hits);
 
 /* The other rows nearest to each of the `count` chosen ones; NULL chooses the first `count`. */
 tw_status tw_nearest_others(tw_context *context, tw_matrix rows, const int32_t *chosen,

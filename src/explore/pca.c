@@ -25,8 +25,9 @@ tw_status tw_pca_plane(tw_context *context, tw_matrix rows, tw_point *points) {
     TW_TRY(tw_centre(context, centred, NULL));
     TW_TRY(tw_principal_axes(context, centred, axes));
     for (int32_t row = 0; row < rows.rows; row++) {
-        points[row] = (tw_point){size * tw_dot(tw_row(centred, row), tw_row(axes, 0), rows.columns),
-                                 size * tw_dot(tw_row(centred, row), tw_row(axes, 1), rows.columns)};
+        points[row] =
+            (tw_point){size * tw_dot(tw_row(centred, row), tw_row(axes, 0), rows.columns),
+                       size * tw_dot(tw_row(centred, row), tw_row(axes, 1), rows.columns)};
         if (!isfinite(points[row].x) || !isfinite(points[row].y)) {
             return TW_FAIL(context, TW_NUMERIC_FAILURE, "the vectors are too large to project");
         }

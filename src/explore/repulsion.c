@@ -37,7 +37,7 @@ struct tw_repulsion {
     int32_t count;
     int32_t leaves;
     cell *cells;
-    member *members; /* the points in the order of the leaves */
+    member *members;     /* the points in the order of the leaves */
     float *x, *y, *mass; /* the same, padded with weightless points to whole leaves */
     double *leaf_sums;
     tw_point *pushes;
@@ -62,9 +62,9 @@ tw_repulsion *tw_repulsion_new(tw_pool *pool, int32_t count) {
                          .leaves = (int32_t)leaves,
                          .cells = TW_NEW(pool, cell, 2 * leaves),
                          .members = TW_NEW(pool, member, count),
-                         .x = TW_NEW(pool, float, LEAF * leaves),
-                         .y = TW_NEW(pool, float, LEAF * leaves),
-                         .mass = TW_NEW(pool, float, LEAF * leaves),
+                         .x = TW_NEW(pool, float, LEAF *leaves),
+                         .y = TW_NEW(pool, float, LEAF *leaves),
+                         .mass = TW_NEW(pool, float, LEAF *leaves),
                          .leaf_sums = TW_NEW(pool, double, leaves),
                          .level = TW_NEW(pool, int32_t, leaves)};
     if (pool->failed) {

@@ -122,7 +122,8 @@ tw_status tw_search_for(tw_context *context, size_t count, size_t grain, tw_rang
                         void *state) {
     size_t step = grain * 4 * tw_worker_count(context);
     for (search_round round = {task, state, 0}; round.start < count; round.start += step) {
-        TW_TRY(tw_report(context, "finding neighbours", "nodes", (double)round.start, (double)count));
+        TW_TRY(
+            tw_report(context, "finding neighbours", "nodes", (double)round.start, (double)count));
         tw_parallel_for(context, TW_MIN(step, count - round.start), grain, run_shifted, &round);
     }
     return TW_OK;

@@ -80,12 +80,13 @@ static void fit_radius(tw_point *points, int32_t count, double least, double mos
     }
     double scale = fmin(fmax(sqrt(squares), least), most) / sqrt(squares);
     for (int32_t i = 0; i < count; i++) {
-        points[i] = (tw_point){(float)(scale * (points[i].x - x)), (float)(scale * (points[i].y - y))};
+        points[i] =
+            (tw_point){(float)(scale * (points[i].x - x)), (float)(scale * (points[i].y - y))};
     }
 }
 
-/* Starts a phase from at least a speck, with noise that parts the points that coincide. Exaggeration
- * can shrink weakly grouped points until floats no longer tell them apart. */
+/* Starts a phase from at least a speck, with noise that parts the points that coincide.
+ * Exaggeration can shrink weakly grouped points until floats no longer tell them apart. */
 static void loosen(tw_point *points, int32_t count, double widest, tw_random random) {
     fit_radius(points, count, SPECK, widest);
     for (int32_t i = 0; i < count; i++) {
@@ -114,13 +115,15 @@ static tw_status descend(tw_context *context, tw_matrix unit, double perplexity,
     for (int step = 0; step < STEPS; step++) {
         TW_TRY(tw_report(context, "laying out", "steps", step, STEPS));
         if (step == 0 || step == EARLY_STEPS) {
-            loosen(job.points, unit.rows, step == 0 ? SPECK : INFINITY, tw_random_stream(seed, step));
+            loosen(job.points, unit.rows, step == 0 ? SPECK : INFINITY,
+                   tw_random_stream(seed, step));
         }
         if (step % REGROUP_EVERY == 0) {
             tw_repulsion_regroup(context, tree, job.points);
         }
         double kernel_sum = tw_repulsion_sum(context, tree, job.points, job.pushes);
-        job.push = (float)(unit.rows / fmax(kernel_sum, 1e-6) / (step < EARLY_STEPS ? EXAGGERATION : 1));
+        job.push =
+            (float)(unit.rows / fmax(kernel_sum, 1e-6) / (step < EARLY_STEPS ? EXAGGERATION : 1));
         tw_parallel_for(context, unit.rows, 512, move_points, &job);
         tw_point *moved = job.next;
         job.next = job.points;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { DIRECTIONS = 24, CLEARANCE = 4, STEP = 4 };
+enum { DIRECTIONS = 24, CLEARANCE = 9, STEP = 4 };
 /* In points of extra distance that are worth avoiding it. */
 enum { COVERED_POINT_COST = 150, CROSSED_NAME_COST = 50, SLANT_COST = 2 };
 
@@ -51,7 +51,7 @@ static double harm(const tw_callout *trial, const tw_callout *callouts, int coun
         if (other->placed && overlap(box, other->box)) {
             return INFINITY;
         }
-        tw_box point = {other->x - 2.5, other->y - 2.5, other->x + 2.5, other->y + 2.5};
+        tw_box point = {other->x - 5, other->y - 3.5, other->x + 5, other->y + 3.5};
         cost += COVERED_POINT_COST * overlap(box, point);
         if (other->placed) {
             cost += CROSSED_NAME_COST * (crosses(trial, other->box) + crosses(other, box));
@@ -69,8 +69,8 @@ void tw_place_callouts(tw_callout *callouts, int count, tw_box frame) {
             for (int direction = 0; direction < DIRECTIONS; direction++) {
                 double angle = 2 * M_PI * direction / DIRECTIONS;
                 tw_callout trial = moved(*callout, distance, angle);
-                double cost = distance + SLANT_COST * fabs(sin(angle)) +
-                              harm(&trial, callouts, count, frame);
+                double cost =
+                    distance + SLANT_COST * fabs(sin(angle)) + harm(&trial, callouts, count, frame);
                 if (cost < least) {
                     least = cost;
                     best = trial;

@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* More colours than this cannot be told apart. */
 enum { COLOURED_GROUPS = 2 * TW_PALETTE_SIZE, RESTARTS = 3 };
@@ -19,12 +20,12 @@ static uint32_t colour_of(int group) {
 }
 
 static void paint(tw_grouping *grouping) {
+    grouping->coloured = TW_MIN(grouping->count - grouping->has_unlabelled, COLOURED_GROUPS);
     for (int32_t i = 0; i < grouping->count; i++) {
-        tw_group *group = grouping->groups + i;
-        group->muted = i >= COLOURED_GROUPS || i == grouping->unlabelled;
-        group->colour = i == grouping->unlabelled ? UNLABELLED_GREY
-                        : group->muted            ? SMALL_GROUP_GREY
-                                                  : colour_of(i);
+        grouping->groups[i].colour = i < grouping->coloured ? colour_of(i) : SMALL_GROUP_GREY;
+    }
+    if (grouping->has_unlabelled) {
+        grouping->groups[grouping->count - 1].colour = UNLABELLED_GREY;
     }
 }
 
@@ -35,6 +36,30 @@ static int by_falling_size(const void *first, const void *second, void *class_si
     return sizes[a] == sizes[b] ? a - b : sizes[b] - sizes[a];
 }
 
+/* Adds its most telling words to each group whose name is a bare number or missing. Where there is
+ * no text, ids such as page titles may still hold words. */
+static tw_status explain_groups(tw_context *context, tw_pool *pool, const tw_map *map,
+                                tw_grouping *grouping) {
+    tw_texts texts = {map->count, map->ids};
+    for (int32_t row = 0; row < map->count; row++) {
+        texts.of = *map->texts[row] ? map->texts : texts.of;
+    }
+    int32_t count = grouping == &map->by_label ? grouping->coloured : grouping->count;
+    const char **words = TW_NEW(pool, const char *, count);
+    TW_TRY(tw_pool_check(context, pool));
+    TW_TRY(tw_telling_words(context, pool, &texts, map->settings.language, grouping->of, count,
+                            words));
+    for (int32_t i = 0; i < count; i++) {
+        const char **name = &grouping->groups[i].name;
+        if (!*name) {
+            *name = words[i] ? words[i] : tw_pool_format(pool, "cluster %d", i);
+        } else if (words[i] && (*name)[strspn(*name, "0123456789")] == '\0') {
+            *name = tw_pool_format(pool, "%s (%s)", *name, words[i]);
+        }
+    }
+    return tw_pool_check(context, pool);
+}
+
 /* A node with several labels goes with the first. */
 static tw_status group_by_label(tw_context *context, tw_pool *pool, tw_map *map) {
     TW_SCRATCH(scratch);
@@ -43,8 +68,9 @@ static tw_status group_by_label(tw_context *context, tw_pool *pool, tw_map *map)
     int32_t *order = TW_NEW(&scratch, int32_t, none + 1);
     int32_t *places = TW_NEW(&scratch, int32_t, none + 1);
     tw_grouping *grouping = &map->by_label;
-    *grouping = (tw_grouping){"label", 0, TW_NEW(pool, tw_group, none + 1),
-                              TW_NEW(pool, int32_t, map->count), -1};
+    *grouping = (tw_grouping){.name = "label",
+                              .groups = TW_NEW(pool, tw_group, none + 1),
+                              .of = TW_NEW(pool, int32_t, map->count)};
     TW_TRY(tw_pool_check(context, &scratch));
     TW_TRY(tw_pool_check(context, pool));
     for (int32_t row = 0; row < map->count; row++) {
@@ -53,8 +79,8 @@ static tw_status group_by_label(tw_context *context, tw_pool *pool, tw_map *map)
         grouping->of[row] = classes ? classes[0] : none;
         sizes[grouping->of[row]]++;
     }
-    for (int32_t class = 0; class <= none; class ++) {
-        order[class] = class;
+    for (int32_t i = 0; i <= none; i++) {
+        order[i] = i;
     }
     qsort_r(order, none, sizeof *order, by_falling_size, sizes);
     for (int32_t i = 0; i <= none; i++) {
@@ -67,23 +93,9 @@ static tw_status group_by_label(tw_context *context, tw_pool *pool, tw_map *map)
     for (int32_t row = 0; row < map->count; row++) {
         grouping->of[row] = places[grouping->of[row]];
     }
-    grouping->unlabelled = sizes[none] > 0 ? places[none] : -1;
+    grouping->has_unlabelled = sizes[none] > 0;
     paint(grouping);
-    return TW_OK;
-}
-
-/* Where there is no text, ids such as page titles may still hold words. */
-static tw_status name_clusters(tw_context *context, tw_pool *pool, tw_map *map) {
-    tw_texts texts = {map->count, map->ids};
-    for (int32_t row = 0; row < map->count; row++) {
-        texts.of = *map->texts[row] ? map->texts : texts.of;
-    }
-    TW_TRY(tw_name_groups(context, pool, &texts, map->settings.language, &map->by_cluster));
-    for (int32_t i = 0; i < map->by_cluster.count; i++) {
-        tw_group *group = map->by_cluster.groups + i;
-        group->name = group->name ? group->name : tw_pool_format(pool, "cluster %d", i);
-    }
-    return tw_pool_check(context, pool);
+    return explain_groups(context, pool, map, grouping);
 }
 
 static tw_status group_by_cluster(tw_context *context, tw_pool *pool, tw_map *map) {
@@ -91,8 +103,9 @@ static tw_status group_by_cluster(tw_context *context, tw_pool *pool, tw_map *ma
     int natural = TW_MIN((int)ceil(sqrt(map->count / 5.0)), TW_PALETTE_SIZE);
     int wanted = TW_MIN(map->settings.clusters > 0 ? map->settings.clusters : natural, map->count);
     tw_grouping *grouping = &map->by_cluster;
-    *grouping = (tw_grouping){"cluster", 0, TW_NEW(pool, tw_group, wanted),
-                              TW_NEW(pool, int32_t, map->count), -1};
+    *grouping = (tw_grouping){.name = "cluster",
+                              .groups = TW_NEW(pool, tw_group, wanted),
+                              .of = TW_NEW(pool, int32_t, map->count)};
     TW_TRY(tw_pool_check(context, pool));
     tw_dense_source source = {.values = tw_vectors_row(map->vectors, 0),
                               .dimension = tw_vectors_dimension(map->vectors),
@@ -105,7 +118,7 @@ static tw_status group_by_cluster(tw_context *context, tw_pool *pool, tw_map *ma
         grouping->count = TW_MAX(grouping->count, grouping->of[row] + 1);
     }
     paint(grouping);
-    return name_clusters(context, pool, map);
+    return explain_groups(context, pool, map, grouping);
 }
 
 tw_status tw_map_group(tw_context *context, tw_pool *pool, tw_map *map) {
@@ -138,7 +151,7 @@ static tw_point heart_of(const tw_map *map, const int32_t *of, int32_t group) {
 void tw_map_find_hearts(tw_map *map) {
     const tw_grouping *both[] = {&map->by_label, &map->by_cluster};
     for (size_t i = 0; i < TW_LENGTH(both); i++) {
-        for (int32_t group = 0; group < both[i]->count && !both[i]->groups[group].muted; group++) {
+        for (int32_t group = 0; group < both[i]->coloured; group++) {
             both[i]->groups[group].heart = heart_of(map, both[i]->of, group);
         }
     }

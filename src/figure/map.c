@@ -161,9 +161,9 @@ static tw_status fill(tw_context *context, tw_pool *pool, const tw_network *netw
     TW_TRY(project(context, map));
     find_bounds(map);
     tw_map_find_hearts(map);
-    map->summary = tw_pool_format(pool, "%s of %d node%s",
-                                  map->settings.projection == TW_PROJECT_PCA ? "PCA" : "t-SNE",
-                                  map->count, map->count == 1 ? "" : "s");
+    map->summary = tw_pool_format(
+        pool, "%s of %s node%s", map->settings.projection == TW_PROJECT_PCA ? "PCA" : "t-SNE",
+        tw_count_text((char[16]){0}, map->count), map->count == 1 ? "" : "s");
     return tw_pool_check(context, pool);
 }
 
@@ -222,4 +222,16 @@ size_t tw_leading_bytes(const char *text, size_t characters) {
         length++;
     }
     return length;
+}
+
+const char *tw_count_text(char space[16], int32_t count) {
+    char *start = space + 15;
+    *start = '\0';
+    for (int digits = 0; count > 0 || digits == 0; digits++, count /= 10) {
+        if (digits > 0 && digits % 3 == 0) {
+            *--start = ',';
+        }
+        *--start = (char)('0' + count % 10);
+    }
+    return start;
 }

@@ -12,8 +12,7 @@ typedef struct tw_group {
     const char *name;
     int32_t size;
     uint32_t colour;
-    bool muted;     /* grey: a small group among many, or the nodes without a label */
-    tw_point heart; /* where its nodes lie thickest; not set if muted */
+    tw_point heart; /* where its nodes lie thickest; not set for a grey group */
 } tw_group;
 
 /* Groups come by falling size, but that of the nodes without a label comes last. */
@@ -22,7 +21,8 @@ typedef struct tw_grouping {
     int32_t count; /* 0 if no node has a label */
     tw_group *groups;
     int32_t *of;
-    int32_t unlabelled; /* that group, or -1 */
+    int32_t coloured; /* how many of the first have a colour of their own; the rest are grey */
+    bool has_unlabelled;
 } tw_grouping;
 
 typedef struct tw_map_link {
@@ -69,15 +69,18 @@ const char *tw_map_name(const tw_map *map, int32_t row);
 const tw_grouping *tw_map_colouring(const tw_map *map);
 /* How many bytes make up the first `characters` characters of UTF-8 text. */
 size_t tw_leading_bytes(const char *text, size_t characters);
+/* A count with commas between its thousands. The result points into `space`. */
+const char *tw_count_text(char space[16], int32_t count);
 
 /* groups.c: the first fills both groupings; the second adds their hearts once there are points. */
 tw_status tw_map_group(tw_context *context, tw_pool *pool, tw_map *map);
 void tw_map_find_hearts(tw_map *map);
 
-/* topics.c: names each group by the words that set its texts apart. Leaves a name NULL where no
- * word does. */
-tw_status tw_name_groups(tw_context *context, tw_pool *pool, const tw_texts *texts,
-                         const char *language, tw_grouping *grouping);
+/* topics.c: for each of the first `count` groups, the words that set its texts apart, between
+ * commas; NULL where no word does. */
+tw_status tw_telling_words(tw_context *context, tw_pool *pool, const tw_texts *texts,
+                           const char *language, const int32_t *group_of, int32_t count,
+                           const char **words);
 
 /* One for each format; map_files.c lists them. */
 tw_status tw_map_write_figure(tw_context *context, const tw_map *map, const char *path);

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { MARGIN = 20, PLOT_WIDTH = 600, PLOT_HEIGHT = 540, LEGEND_WIDTH = 190, LEGEND_ROW = 18 };
+enum { MARGIN = 20, PLOT_WIDTH = 600, PLOT_HEIGHT = 540, LEGEND_WIDTH = 240, LEGEND_ROW = 18 };
 enum { INK = 0x1f2430, QUIET = 0x636b78, WHITE = 0xffffff };
 
 typedef struct figure {
@@ -17,6 +17,8 @@ typedef struct figure {
     tw_box frame;
     double scale;
     double radius;
+    tw_group *legend;
+    int legend_rows;
 } figure;
 
 static double page_x(const figure *page, int32_t row) {
@@ -54,31 +56,18 @@ static void draw_layer(const figure *page, uint32_t colour, int layer, int layer
     cairo_stroke(page->canvas->cairo);
 }
 
-/* How many groups have a colour of their own. They come first. */
-static int32_t coloured_groups(const tw_grouping *grouping) {
-    int32_t count = 0;
-    while (count < grouping->count && !grouping->groups[count].muted) {
-        count++;
-    }
-    return count;
-}
-
 /* The greys lie below. The colours take turns, so that none hides another where they mix. */
 static tw_status draw_dots(tw_context *context, const figure *page) {
     enum { LAYERS = 16 };
     const tw_grouping *grouping = page->grouping;
-    int32_t coloured = coloured_groups(grouping);
     cairo_set_line_cap(page->canvas->cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_width(page->canvas->cairo, 2 * page->radius);
-    if (grouping->unlabelled >= 0) {
-        draw_layer(page, grouping->groups[grouping->unlabelled].colour, 0, 1);
-    }
-    if (coloured < grouping->count && coloured != grouping->unlabelled) {
-        draw_layer(page, grouping->groups[coloured].colour, 0, 1);
+    for (int i = page->legend_rows; i-- > grouping->coloured;) {
+        draw_layer(page, page->legend[i].colour, 0, 1);
     }
     for (int layer = 0; layer < LAYERS; layer++) {
         TW_TRY(tw_report(context, "drawing", "layers", layer, LAYERS));
-        for (int32_t group = 0; group < coloured; group++) {
+        for (int32_t group = 0; group < grouping->coloured; group++) {
             draw_layer(page, grouping->groups[group].colour, layer, LAYERS);
         }
     }
@@ -87,16 +76,14 @@ static tw_status draw_dots(tw_context *context, const figure *page) {
 
 static void draw_pointer(const figure *page, const tw_callout *callout, int32_t row) {
     cairo_t *cairo = page->canvas->cairo;
-    if (hypot(callout->end_x - callout->x, callout->end_y - callout->y) > 6) {
-        cairo_move_to(cairo, callout->x, callout->y);
-        cairo_line_to(cairo, callout->end_x, callout->end_y);
-        tw_canvas_colour(page->canvas, WHITE, 0.7);
-        cairo_set_line_width(cairo, 1.8);
-        cairo_stroke_preserve(cairo);
-        tw_canvas_colour(page->canvas, INK, 0.9);
-        cairo_set_line_width(cairo, 0.5);
-        cairo_stroke(cairo);
-    }
+    cairo_move_to(cairo, callout->x, callout->y);
+    cairo_line_to(cairo, callout->end_x, callout->end_y);
+    tw_canvas_colour(page->canvas, WHITE, 0.7);
+    cairo_set_line_width(cairo, 1.8);
+    cairo_stroke_preserve(cairo);
+    tw_canvas_colour(page->canvas, INK, 0.9);
+    cairo_set_line_width(cairo, 0.5);
+    cairo_stroke(cairo);
     tw_canvas_marker(page->canvas, 0, callout->x, callout->y, fmax(page->radius, 2.4));
     tw_canvas_colour(page->canvas, WHITE, 1);
     cairo_set_line_width(cairo, 2.2);
@@ -111,7 +98,7 @@ static void draw_pointer(const figure *page, const tw_callout *callout, int32_t 
 static tw_status draw_names(tw_context *context, const figure *page) {
     TW_SCRATCH(scratch);
     const tw_map *map = page->map;
-    const tw_text_style style = {.size = 8, .max_width = 130, .anchor_x = 0.5, .anchor_y = 0.5};
+    const tw_text_style style = {.size = 8, .max_width = 140, .anchor_x = 0.5, .anchor_y = 0.5};
     int count = TW_MIN(map->settings.names, map->count);
     tw_callout *callouts = TW_NEW(&scratch, tw_callout, count);
     TW_TRY(tw_pool_check(context, &scratch));
@@ -120,7 +107,7 @@ static tw_status draw_names(tw_context *context, const figure *page) {
         tw_extent extent = tw_canvas_measure(page->canvas, tw_map_name(map, row), &style);
         callouts[i] = (tw_callout){.x = page_x(page, row),
                                    .y = page_y(page, row),
-                                   .width = extent.width + 4,
+                                   .width = extent.width + 3,
                                    .height = extent.height + 2};
     }
     tw_place_callouts(callouts, count, page->frame);
@@ -144,46 +131,50 @@ static tw_status draw_names(tw_context *context, const figure *page) {
     return TW_OK;
 }
 
-static void draw_legend_row(const figure *page, int line, const tw_group *group) {
-    double left = page->frame.right + MARGIN;
-    double y = page->frame.top + LEGEND_ROW * (line + 1.5);
-    char size[16];
-    tw_format(size, sizeof size, "%d", group->size);
-    tw_canvas_marker(page->canvas, 0, left + 4, y, 4);
-    tw_canvas_colour(page->canvas, group->colour, 1);
-    cairo_fill(page->canvas->cairo);
-    const tw_text_style figures = {.size = 8, .anchor_x = 1, .anchor_y = 0.5};
-    double room = LEGEND_WIDTH - 20 - tw_canvas_measure(page->canvas, size, &figures).width;
-    tw_canvas_colour(page->canvas, QUIET, 1);
-    tw_canvas_text(page->canvas, left + LEGEND_WIDTH, y, size, &figures);
-    tw_canvas_colour(page->canvas, INK, 1);
-    tw_canvas_text(page->canvas, left + 14, y, group->name,
-                   &(tw_text_style){.size = 9, .max_width = room, .anchor_y = 0.5});
+/* A row for each colour: the small groups share one. */
+static tw_status list_legend(tw_context *context, tw_pool *pool, figure *page) {
+    const tw_grouping *grouping = page->grouping;
+    page->legend = TW_NEW(pool, tw_group, grouping->coloured + 2);
+    TW_TRY(tw_pool_check(context, pool));
+    int32_t small = grouping->count - grouping->has_unlabelled - grouping->coloured;
+    for (int32_t i = 0; i < grouping->count; i++) {
+        if (i > grouping->coloured && i < grouping->coloured + small) {
+            page->legend[grouping->coloured].size += grouping->groups[i].size;
+        } else {
+            page->legend[page->legend_rows++] = grouping->groups[i];
+        }
+    }
+    if (small > 1) {
+        page->legend[grouping->coloured].name = tw_pool_format(pool, "%d more", small);
+    }
+    return tw_pool_check(context, pool);
 }
 
 static void draw_legend(const figure *page) {
-    const tw_grouping *grouping = page->grouping;
-    int32_t coloured = coloured_groups(grouping);
-    int32_t named = grouping->unlabelled >= 0 ? grouping->unlabelled : grouping->count;
-    tw_canvas_colour(page->canvas, INK, 1);
-    tw_canvas_text(page->canvas, page->frame.right + MARGIN, page->frame.top,
-                   grouping == &page->map->by_label ? "Label" : "Cluster",
+    enum { INDENT = 14, SIZE_COLUMN = 42 };
+    tw_canvas *canvas = page->canvas;
+    const tw_text_style style = {
+        .size = 9, .max_width = LEGEND_WIDTH - INDENT - SIZE_COLUMN, .anchor_y = 0.5};
+    double left = page->frame.right + MARGIN;
+    double widest = 0;
+    tw_canvas_colour(canvas, INK, 1);
+    tw_canvas_text(canvas, left, page->frame.top,
+                   page->grouping == &page->map->by_label ? "Label" : "Cluster",
                    &(tw_text_style){.size = 9, .bold = true});
-    int line = 0;
-    for (; line < coloured; line++) {
-        draw_legend_row(page, line, grouping->groups + line);
+    for (int i = 0; i < page->legend_rows; i++) {
+        widest = fmax(widest, tw_canvas_measure(canvas, page->legend[i].name, &style).width);
     }
-    if (coloured < named) {
-        char name[32];
-        tw_format(name, sizeof name, "%d more", named - coloured);
-        tw_group rest = {.name = name, .colour = grouping->groups[coloured].colour};
-        for (int32_t group = coloured; group < named; group++) {
-            rest.size += grouping->groups[group].size;
-        }
-        draw_legend_row(page, line++, &rest);
-    }
-    if (grouping->unlabelled >= 0) {
-        draw_legend_row(page, line, grouping->groups + grouping->unlabelled);
+    for (int i = 0; i < page->legend_rows; i++) {
+        double y = page->frame.top + LEGEND_ROW * (i + 1.5);
+        tw_canvas_marker(canvas, 0, left + 4, y, 4);
+        tw_canvas_colour(canvas, page->legend[i].colour, 1);
+        cairo_fill(canvas->cairo);
+        tw_canvas_colour(canvas, INK, 1);
+        tw_canvas_text(canvas, left + INDENT, y, page->legend[i].name, &style);
+        tw_canvas_colour(canvas, QUIET, 1);
+        tw_canvas_text(canvas, left + INDENT + widest + SIZE_COLUMN, y,
+                       tw_count_text((char[16]){0}, page->legend[i].size),
+                       &(tw_text_style){.size = 8, .anchor_x = 1, .anchor_y = 0.5});
     }
 }
 
@@ -192,15 +183,19 @@ static void draw_headings(const figure *page) {
     char caption[128];
     bool ranked = map->link_count > 0 && map->settings.names > 0;
     tw_format(caption, sizeof caption, "%s.%s", map->summary,
-              ranked && map->settings.names < map->count ? " Named: those of highest PageRank." : "");
+              ranked && map->settings.names < map->count ? " Named: those of highest PageRank."
+                                                         : "");
     tw_canvas_colour(page->canvas, QUIET, 1);
-    tw_canvas_text(page->canvas, MARGIN, page->frame.bottom + 6, caption, &(tw_text_style){.size = 8});
+    tw_canvas_text(page->canvas, MARGIN, page->frame.bottom + 6, caption,
+                   &(tw_text_style){.size = 8});
     tw_canvas_colour(page->canvas, INK, 1);
-    tw_canvas_text(page->canvas, MARGIN, MARGIN - 4, map->settings.title,
-                   &(tw_text_style){.size = 14, .bold = true, .max_width = PLOT_WIDTH + LEGEND_WIDTH});
+    tw_canvas_text(
+        page->canvas, MARGIN, MARGIN - 4, map->settings.title,
+        &(tw_text_style){.size = 14, .bold = true, .max_width = PLOT_WIDTH + LEGEND_WIDTH});
 }
 
 tw_status tw_map_write_figure(tw_context *context, const tw_map *map, const char *path) {
+    TW_SCRATCH(scratch);
     TW_CANVAS(canvas);
     double top = *map->settings.title ? MARGIN + 24 : MARGIN;
     figure page = {.canvas = &canvas,
@@ -210,6 +205,7 @@ tw_status tw_map_write_figure(tw_context *context, const tw_map *map, const char
                    .scale = fmin(PLOT_WIDTH / ((double)map->high.x - map->low.x),
                                  PLOT_HEIGHT / ((double)map->high.y - map->low.y)),
                    .radius = fmin(fmax(30 * pow(map->count, -0.35), 0.3), 3.5)};
+    TW_TRY(list_legend(context, &scratch, &page));
     TW_TRY(tw_canvas_open(context, &canvas, path, PLOT_WIDTH + LEGEND_WIDTH + 3 * MARGIN,
                           page.frame.bottom + MARGIN + 10));
     TW_TRY(draw_dots(context, &page));

@@ -21,8 +21,8 @@ typedef struct map_format {
 } map_format;
 
 static const map_format formats[] = {
-    {".html", tw_map_write_page},       {".svg", tw_map_write_figure}, {".png", tw_map_write_figure},
-    {".pdf", tw_map_write_figure},      {".tsv", write_table},         {".gexf", tw_map_write_gexf},
+    {".html", tw_map_write_page},      {".svg", tw_map_write_figure}, {".png", tw_map_write_figure},
+    {".pdf", tw_map_write_figure},     {".tsv", write_table},         {".gexf", tw_map_write_gexf},
     {".graphml", tw_map_write_graphml}};
 
 static tw_status find_format(tw_context *context, const char *path, const map_format **format) {

@@ -153,7 +153,8 @@ static void graphml_begin_nodes(graph_file *out) {
     graphml_declare(out, "g", "int");
     graphml_declare(out, "b", "int");
     if (out->map->weighted) {
-        EMPTY(out, "key", "id", "weight", "for", "edge", "attr.name", "weight", "attr.type", "double");
+        EMPTY(out, "key", "id", "weight", "for", "edge", "attr.name", "weight", "attr.type",
+              "double");
     }
     OPEN(out, "graph", "edgedefault", direction(out));
 }
@@ -270,7 +271,8 @@ static tw_status write_graph(tw_context *context, const tw_map *map, const diale
     TW_TRY(check_ids(context, map, path));
     TW_TRY(tw_output_open(context, &output, path));
     xmlOutputBuffer *buffer = xmlOutputBufferCreateIO(write_bytes, NULL, &output, NULL);
-    graph_file out = {.map = map, .dialect = format, .writer = buffer ? xmlNewTextWriter(buffer) : NULL};
+    graph_file out = {
+        .map = map, .dialect = format, .writer = buffer ? xmlNewTextWriter(buffer) : NULL};
     if (!out.writer) {
         xmlOutputBufferClose(buffer);
         return tw_out_of_memory(context);
@@ -282,8 +284,8 @@ static tw_status write_graph(tw_context *context, const tw_map *map, const diale
 }
 
 tw_status tw_map_write_graphml(tw_context *context, const tw_map *map, const char *path) {
-    static const dialect graphml = {graphml_begin, graphml_declare, graphml_begin_nodes,
-                                    graphml_node,  graphml_value,   NULL,
+    static const dialect graphml = {graphml_begin,      graphml_declare, graphml_begin_nodes,
+                                    graphml_node,       graphml_value,   NULL,
                                     graphml_finish_edge};
     return write_graph(context, map, &graphml, path);
 }

@@ -79,7 +79,7 @@ static void write_grouping(page *out, const tw_grouping *grouping) {
         write_string(out, i > 0 ? ",{\"name\":" : "{\"name\":", group->name, strlen(group->name));
         tw_output_printf(out->output, ",\"size\":%d,\"colour\":\"#%06x\",", group->size,
                          group->colour);
-        if (group->muted) {
+        if (i >= grouping->coloured) {
             tw_output_text(out->output, "\"muted\":true}");
         } else {
             tw_output_printf(out->output, "\"x\":%d,\"y\":%d}", page_x(out, group->heart),
@@ -107,9 +107,9 @@ static void write_data(page *out, const tw_hit *hits, int top) {
     const tw_map *map = out->map;
     write_string(out, "{\"title\":", map->settings.title, strlen(map->settings.title));
     write_string(out, ",\"summary\":", map->summary, strlen(map->summary));
-    tw_output_printf(out->output, ",\"width\":%d,\"height\":%d,\"named\":%d,\"top\":%d,\"directed\":%d",
-                     page_x(out, map->high), page_y(out, map->low), map->settings.names, top,
-                     map->directed);
+    tw_output_printf(
+        out->output, ",\"width\":%d,\"height\":%d,\"named\":%d,\"top\":%d,\"directed\":%d",
+        page_x(out, map->high), page_y(out, map->low), map->settings.names, top, map->directed);
     write_strings(out, "ids", map->ids, SIZE_MAX);
     write_strings(out, "texts", map->texts, LONGEST_TEXT);
     write_colourings(out);
@@ -142,7 +142,8 @@ tw_status tw_map_write_page(tw_context *context, const tw_map *map, const char *
     write_data(&out, hits, top);
     tw_output_text(&output, gap + strlen(mark));
     if (out.failed) {
-        return TW_FAIL(context, TW_BAD_INPUT, "cannot write %s: the title or an id is not UTF-8", path);
+        return TW_FAIL(context, TW_BAD_INPUT, "cannot write %s: the title or an id is not UTF-8",
+                       path);
     }
     return tw_output_commit(context, &output);
 }

@@ -50,7 +50,8 @@ static double telling(const naming *job, int32_t word) {
         return 0;
     }
     double inside = (double)holding / job->own.texts;
-    double outside = (job->all.holding[word] - holding + 0.5) / (job->all.texts - job->own.texts + 5);
+    double outside =
+        (job->all.holding[word] - holding + 0.5) / (job->all.texts - job->own.texts + 5);
     return inside * log(inside / outside);
 }
 
@@ -60,7 +61,8 @@ static bool same_root(const char *a, const char *b) {
     while (a[shared] && a[shared] == b[shared]) {
         shared++;
     }
-    return shared >= 6 || !a[shared] || !b[shared] || (shared >= 4 && (!a[shared + 1] || !b[shared + 1]));
+    return shared >= 6 || !a[shared] || !b[shared] ||
+           (shared >= 4 && (!a[shared + 1] || !b[shared + 1]));
 }
 
 static bool adds_to(const char *const *chosen, int count, const char *word) {
@@ -93,22 +95,25 @@ static const char *name_group(tw_pool *pool, const naming *job) {
     return name;
 }
 
-tw_status tw_name_groups(tw_context *context, tw_pool *pool, const tw_texts *texts,
-                         const char *language, tw_grouping *grouping) {
+tw_status tw_telling_words(tw_context *context, tw_pool *pool, const tw_texts *texts,
+                           const char *language, const int32_t *group_of, int32_t count,
+                           const char **words) {
     TW_SCRATCH(scratch);
     /* Whole words, because people read them. */
-    const tw_text_settings settings = {.language = language, .drop_stop_words = true, .min_count = 2};
-    naming job = {.group_of = grouping->of};
-    TW_TRY(tw_documents_learn(context, &scratch, texts, &settings, &job.vocabulary, &job.documents));
+    const tw_text_settings settings = {
+        .language = language, .drop_stop_words = true, .min_count = 2};
+    naming job = {.group_of = group_of};
+    TW_TRY(
+        tw_documents_learn(context, &scratch, texts, &settings, &job.vocabulary, &job.documents));
     job.last_text = TW_NEW(&scratch, int32_t, job.vocabulary.count);
     job.all.holding = TW_NEW(&scratch, int32_t, job.vocabulary.count);
     job.own.holding = TW_NEW(&scratch, int32_t, job.vocabulary.count);
     TW_TRY(tw_pool_check(context, &scratch));
     count_words(&job, -1, &job.all);
-    for (int32_t group = 0; group < grouping->count; group++) {
-        TW_TRY(tw_report(context, "naming clusters", "clusters", group, grouping->count));
+    for (int32_t group = 0; group < count; group++) {
+        TW_TRY(tw_report(context, "naming groups", "groups", group, count));
         count_words(&job, group, &job.own);
-        grouping->groups[group].name = name_group(pool, &job);
+        words[group] = name_group(pool, &job);
     }
     return tw_pool_check(context, pool);
 }

@@ -30,7 +30,8 @@ tw_status tw_vectors_lookup_file(tw_context *context, const tw_vectors *vectors,
         size_t length = 0;
         TW_TRY(tw_input_line(context, &input, &line, &length));
         if (!line) {
-            return *count > 0 ? TW_OK : TW_FAIL(context, TW_BAD_INPUT, "%s holds no id", input.name);
+            return *count > 0 ? TW_OK
+                              : TW_FAIL(context, TW_BAD_INPUT, "%s holds no id", input.name);
         }
         const char *id = id_on(line, length, vectors);
         bool header = *count == 0 && strcasecmp(id, "id") == 0 && tw_vectors_find(vectors, id) < 0;

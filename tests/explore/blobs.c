@@ -7,7 +7,7 @@
 tw_vectors *blobs(int count, int dimension, int groups, double noise, uint64_t seed) {
     TW_SCRATCH(pool);
     const char **ids = TW_NEW(&pool, const char *, count);
-    float *values = TW_NEW(&pool, float, (size_t)dimension * count);
+    float *values = TW_NEW(&pool, float, (size_t)dimension *count);
     tw_random own = {seed};
     for (int row = 0; row < count; row++) {
         tw_random centre = tw_random_stream(seed, row % groups);

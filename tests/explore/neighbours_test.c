@@ -116,7 +116,8 @@ START_TEST(awkward_cells_still_give_full_lists)
 
 START_TEST(an_unknown_id_gets_the_closest_spellings)
 {
-    const char *ids[] = {"decision trees", "boosting", "Decision tree", "alternating decision tree"};
+    const char *ids[] = {"decision trees", "boosting", "Decision tree",
+                         "alternating decision tree"};
     tw_vectors *vectors = NULL;
     int32_t row = 0;
     assert_ok(tw_vectors_new(ctx, ids, (float[]){1, 2, 3, 4}, 4, 1, &vectors));

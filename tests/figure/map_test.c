@@ -70,7 +70,7 @@ START_TEST(vectors_and_network_may_overlap_in_part)
     assert_ok(tw_map_new(ctx, vectors, network, network, &settings, &map));
     ck_assert_int_eq(tw_map_left_out(map), _i ? 0 : 20);
     ck_assert_int_eq(map->by_label.count, _i ? 31 : 30);
-    ck_assert_int_eq(map->by_label.unlabelled, _i ? 30 : -1);
+    ck_assert_int_eq(map->by_label.has_unlabelled, _i);
     ck_assert(_i == 0 || tw_map_node_at(map, 95).pagerank == 0);
     for (int32_t i = 1; i < map->count; i++) {
         ck_assert(map->pageranks[map->by_rank[i - 1]] >= map->pageranks[map->by_rank[i]]);
@@ -88,7 +88,8 @@ START_TEST(what_cannot_be_mapped_is_refused)
     assert_ok(tw_vectors_new(ctx, (const char *[]){"a\001"}, (float[]){1}, 1, 1, &vectors));
     tw_map_settings settings = quick_settings();
     tw_map *map = NULL;
-    assert_fails(tw_map_new(ctx, vectors, network, NULL, &settings, &map), TW_BAD_INPUT, "share no id");
+    assert_fails(tw_map_new(ctx, vectors, network, NULL, &settings, &map), TW_BAD_INPUT,
+                 "share no id");
     settings.colour_by = TW_COLOUR_BY_LABEL;
     assert_fails(tw_map_new(ctx, vectors, NULL, NULL, &settings, &map), TW_BAD_INPUT, "by label");
     settings = quick_settings();
@@ -118,7 +119,8 @@ START_TEST(thirty_names_find_room_without_overlap)
     tw_place_callouts(callouts, COUNT, (tw_box){0, 0, 600, 540});
     for (int i = 0; i < COUNT; i++) {
         tw_box a = callouts[i].box;
-        ck_assert(callouts[i].placed && a.left >= 0 && a.top >= 0 && a.right <= 600 && a.bottom <= 540);
+        ck_assert(callouts[i].placed && a.left >= 0 && a.top >= 0 && a.right <= 600 &&
+                  a.bottom <= 540);
         ck_assert_double_eq_tol(a.right - a.left, callouts[i].width, 1e-9);
         for (int j = 0; j < i; j++) {
             tw_box b = callouts[j].box;

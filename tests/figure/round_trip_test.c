@@ -16,7 +16,8 @@ static const char *awkward(tw_pool *pool, tw_random *random) {
                                          "|", ",", ";",     "\t", "\n", "\r\n", "<!--", "%s"};
     const char *text = "a";
     for (int64_t left = tw_random_below(random, 6); left > 0; left--) {
-        text = tw_pool_format(pool, "%s%s", text, pieces[tw_random_below(random, TW_LENGTH(pieces))]);
+        text =
+            tw_pool_format(pool, "%s%s", text, pieces[tw_random_below(random, TW_LENGTH(pieces))]);
     }
     return tw_pool_format(pool, "%sz", text);
 }

@@ -20,7 +20,8 @@ START_TEST(ranks_solve_the_dense_system)
         weights[i] = (float)(0.01 + 9 * tw_random_unit(&random));
     }
     tw_graph graph;
-    assert_ok(tw_graph_build(ctx, &pool, NODES, _i & 1, edges, _i & 2 ? weights : NULL, EDGES, &graph));
+    assert_ok(
+        tw_graph_build(ctx, &pool, NODES, _i & 1, edges, _i & 2 ? weights : NULL, EDGES, &graph));
     double system[NODES][NODES] = {{0}};
     double solution[NODES];
     for (int node = 0; node < NODES; node++) {

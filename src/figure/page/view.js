@@ -92,7 +92,7 @@ class View {
 
   goTo(node) {
     this.centre = [this.data.x[node], this.data.y[node]];
-    this.zoomBy(Math.max(1, Math.sqrt(this.data.ids.length) / 20 / this.zoom));
+    this.zoomBy(Math.max(1, Math.sqrt(this.data.ids.length) / 30 / this.zoom));
   }
 
   pointOf(event) {
