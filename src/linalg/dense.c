@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { TILE_ROWS = 512, MOST_SLABS = 32, MOST_PARTIAL_VALUES = 1 << 23 };
@@ -90,16 +91,25 @@ void tw_normalise_rows(const tw_context *context, tw_matrix matrix) {
 
 typedef struct centring {
     tw_matrix matrix;
-    tw_matrix tile_sums;
+    bool zero_is_unknown;
+    tw_matrix tile_sums; /* the last column counts the rows */
     float *mean;
 } centring;
+
+static bool takes_part(const centring *job, size_t row) {
+    const float *values = tw_row(job->matrix, row);
+    return !job->zero_is_unknown || tw_dot(values, values, job->matrix.columns) > 0;
+}
 
 static void sum_tile(void *state, size_t begin, size_t end, int worker) {
     (void)worker;
     const centring *job = state;
     float *sum = tw_row(job->tile_sums, begin / TILE_ROWS);
     for (size_t row = begin; row < end; row++) {
-        tw_add_scaled(sum, 1, tw_row(job->matrix, row), job->matrix.columns);
+        if (takes_part(job, row)) {
+            tw_add_scaled(sum, 1, tw_row(job->matrix, row), job->matrix.columns);
+            sum[job->matrix.columns]++;
+        }
     }
 }
 
@@ -107,37 +117,66 @@ static void subtract_mean(void *state, size_t begin, size_t end, int worker) {
     (void)worker;
     const centring *job = state;
     for (size_t row = begin; row < end; row++) {
-        tw_add_scaled(tw_row(job->matrix, row), -1, job->mean, job->matrix.columns);
+        if (takes_part(job, row)) {
+            tw_add_scaled(tw_row(job->matrix, row), -1, job->mean, job->matrix.columns);
+        }
     }
 }
 
-tw_status tw_centre(tw_context *context, tw_matrix matrix, float *mean) {
+static double column_sum(tw_matrix matrix, int32_t column) {
+    double sum = 0;
+    for (int32_t row = 0; row < matrix.rows; row++) {
+        sum += tw_row(matrix, row)[column];
+    }
+    return sum;
+}
+
+static tw_status centre(tw_context *context, tw_matrix matrix, bool zero_is_unknown, float *mean) {
     TW_SCRATCH(scratch);
-    centring job = {matrix, tw_matrix_new(&scratch, matrix.rows / TILE_ROWS + 1, matrix.columns),
+    centring job = {matrix, zero_is_unknown,
+                    tw_matrix_new(&scratch, matrix.rows / TILE_ROWS + 1, matrix.columns + 1),
                     mean ? mean : TW_NEW(&scratch, float, matrix.columns)};
     TW_TRY(tw_pool_check(context, &scratch));
     tw_parallel_for(context, matrix.rows, TILE_ROWS, sum_tile, &job);
+    double count = fmax(1, column_sum(job.tile_sums, matrix.columns));
     for (int32_t column = 0; column < matrix.columns; column++) {
-        double sum = 0;
-        for (int32_t tile = 0; tile < job.tile_sums.rows; tile++) {
-            sum += tw_row(job.tile_sums, tile)[column];
-        }
-        job.mean[column] = (float)(sum / TW_MAX(matrix.rows, 1));
+        job.mean[column] = (float)(column_sum(job.tile_sums, column) / count);
     }
     tw_parallel_for(context, matrix.rows, TILE_ROWS, subtract_mean, &job);
     return TW_OK;
 }
 
-tw_status tw_principal_axes(tw_context *context, tw_matrix data, tw_matrix axes) {
+tw_status tw_centre(tw_context *context, tw_matrix matrix, float *mean) {
+    return centre(context, matrix, false, mean);
+}
+
+tw_status tw_centre_known(tw_context *context, tw_matrix matrix, float *mean) {
+    return centre(context, matrix, true, mean);
+}
+
+static tw_status find_axes(tw_context *context, tw_matrix data, const double *power,
+                           tw_matrix axes) {
     TW_SCRATCH(scratch);
     tw_matrix covariance = tw_matrix_new(&scratch, data.columns, data.columns);
     float *variances = TW_NEW(&scratch, float, data.columns);
     TW_TRY(tw_pool_check(context, &scratch));
     TW_TRY(tw_cross(context, data, data, covariance));
     TW_TRY(tw_eigen(context, covariance, variances));
-    tw_matrix_copy(tw_rows(covariance, 0, TW_MIN(axes.rows, data.columns)), axes);
-    for (int32_t row = data.columns; row < axes.rows; row++) {
+    for (int32_t row = 0; row < axes.rows; row++) {
         memset(tw_row(axes, row), 0, axes.columns * sizeof(float));
+        if (row < data.columns &&
+            (!power || variances[row] > variances[0] * TW_NEGLIGIBLE_VARIANCE)) {
+            tw_add_scaled(tw_row(axes, row), power ? (float)pow(variances[row], *power / 2) : 1,
+                          tw_row(covariance, row), axes.columns);
+        }
     }
     return TW_OK;
+}
+
+tw_status tw_principal_axes(tw_context *context, tw_matrix data, tw_matrix axes) {
+    return find_axes(context, data, NULL, axes);
+}
+
+tw_status tw_scaled_axes(tw_context *context, tw_matrix data, double power, tw_matrix axes) {
+    return find_axes(context, data, &power, axes);
 }

@@ -75,8 +75,16 @@ tw_status tw_cross(tw_context *context, tw_matrix a, tw_matrix b, tw_matrix c);
 void tw_normalise_rows(const tw_context *context, tw_matrix matrix);
 /* Subtracts the mean row, and stores it in `mean` unless that is NULL. */
 tw_status tw_centre(tw_context *context, tw_matrix matrix, float *mean);
+/* The same, where a row of zeros means "unknown": it takes no part, and stays zero. */
+tw_status tw_centre_known(tw_context *context, tw_matrix matrix, float *mean);
 /* The leading eigenvectors of data'data, one in each row of `axes`: principal axes, if the data
  * are centred. Project on them with TW_ABT. Rows beyond the number of columns are zero. */
 tw_status tw_principal_axes(tw_context *context, tw_matrix data, tw_matrix axes);
+/* The same, with each axis times its singular value to the given power, and zero if its variance
+ * is negligible. A power of -1 whitens. */
+tw_status tw_scaled_axes(tw_context *context, tw_matrix data, double power, tw_matrix axes);
+
+/* Below this share of the largest, a variance is lost in the rounding of floats. */
+#define TW_NEGLIGIBLE_VARIANCE 1e-6F
 
 #endif

@@ -35,7 +35,8 @@ tw_status tw_sparse_transpose(tw_context *context, tw_pool *pool, const tw_spars
 typedef struct multiplication {
     const tw_sparse *a;
     tw_matrix b;
-    float factor;
+    float alpha;
+    float beta;
     tw_matrix added;
     tw_matrix c; /* row 0 takes the product of row `first` */
     size_t first;
@@ -64,7 +65,7 @@ multiply_strip(const multiplication *job, size_t row, int column, int width) {
         const float *added = tw_row(job->added, row) + column;
 #pragma GCC unroll 64
         for (int i = 0; i < width; i++) {
-            sums[i] += job->factor * added[i];
+            sums[i] = job->alpha * sums[i] + job->beta * added[i];
         }
     }
     memcpy(tw_row(job->c, row - job->first) + column, sums, width * sizeof(float));
@@ -95,14 +96,14 @@ void tw_sparse_row_times(const tw_sparse *a, size_t row, tw_matrix b, float *res
     multiply_rows(&job, row, row + 1, 0);
 }
 
-void tw_sparse_multiply_add(const tw_context *context, const tw_sparse *a, tw_matrix b,
-                            float factor, tw_matrix added, tw_matrix c) {
+void tw_sparse_multiply_add(const tw_context *context, float alpha, const tw_sparse *a, tw_matrix b,
+                            float beta, tw_matrix added, tw_matrix c) {
     /* Rows are independent. Pieces are short because a few rows may hold most of the entries. */
     enum { PIECES = 1024 };
-    multiplication job = {.a = a, .b = b, .factor = factor, .added = added, .c = c};
+    multiplication job = {.a = a, .b = b, .alpha = alpha, .beta = beta, .added = added, .c = c};
     tw_parallel_for(context, a->rows, a->rows / PIECES + 32, multiply_rows, &job);
 }
 
 void tw_sparse_multiply(const tw_context *context, const tw_sparse *a, tw_matrix b, tw_matrix c) {
-    tw_sparse_multiply_add(context, a, b, 0, (tw_matrix){0}, c);
+    tw_sparse_multiply_add(context, 1, a, b, 0, (tw_matrix){0}, c);
 }

@@ -25,8 +25,8 @@ tw_status tw_sparse_transpose(tw_context *context, tw_pool *pool, const tw_spars
 void tw_sparse_row_times(const tw_sparse *a, size_t row, tw_matrix b, float *result);
 /* c = ab, threaded. */
 void tw_sparse_multiply(const tw_context *context, const tw_sparse *a, tw_matrix b, tw_matrix c);
-/* c = ab + factor * added, where `added` may be c. */
-void tw_sparse_multiply_add(const tw_context *context, const tw_sparse *a, tw_matrix b,
-                            float factor, tw_matrix added, tw_matrix c);
+/* c = alpha * ab + beta * added, where `added` may be c. */
+void tw_sparse_multiply_add(const tw_context *context, float alpha, const tw_sparse *a, tw_matrix b,
+                            float beta, tw_matrix added, tw_matrix c);
 
 #endif

@@ -1,6 +1,8 @@
 #include "support/support.h"
 
 #include "base/random.h"
+#include "text/pairs.h"
+#include "text/subwords.h"
 #include "text/tfidf.h"
 
 #include <math.h>
@@ -129,7 +131,60 @@ START_TEST(tfidf_follows_its_formula)
     ck_assert_double_eq_tol(weights.values[3], rare / hypot(1, rare), 1e-6);
 }
 
+START_TEST(repeated_pairs_within_a_document_become_terms)
+{
+    TW_SCRATCH(pool);
+    /* 0 1 is seen three times and 2 0 twice; 1 2 only across the ends of documents. */
+    tw_documents documents = {4, (int64_t[]){0, 4, 7, 9, 9},
+                              (int32_t[]){0, 1, 0, 1, 2, 0, 1, 2, 0}};
+    tw_matrix pairs;
+    tw_sparse counts;
+    assert_ok(tw_pairs_find(ctx, &pool, &documents, 3, &pairs));
+    ck_assert_int_eq(pairs.rows, 2);
+    ck_assert(pairs.values[0] == 0 && pairs.values[1] == 1 && pairs.values[2] == 2);
+    assert_ok(tw_term_counts(ctx, &pool, &documents, 3, pairs, &counts));
+    ck_assert_mem_eq(counts.offsets, ((int64_t[]){0, 3, 8, 11, 11}), 5 * sizeof(int64_t));
+    ck_assert_mem_eq(counts.indices, ((int32_t[]){0, 1, 3, 0, 1, 2, 3, 4, 0, 2, 4}),
+                     11 * sizeof(int32_t));
+    ck_assert(counts.values[2] == 2);
+}
+
+START_TEST(too_many_pairs_leave_the_most_frequent)
+{
+    enum { WORDS = 2000, TOKENS = 2000000 };
+    TW_SCRATCH(pool);
+    tw_random random = {1};
+    int32_t *words = TW_NEW(&pool, int32_t, TOKENS);
+    for (int i = 100; i < TOKENS; i++) {
+        words[i] = (int32_t)tw_random_below(&random, WORDS);
+    }
+    tw_matrix pairs;
+    assert_ok(tw_pairs_find(ctx, &pool, &(tw_documents){1, (int64_t[]){0, TOKENS}, words}, WORDS,
+                            &pairs));
+    /* A Poisson count of mean 0.5 reaches 2 for 360,000 of the pairs, and 3 for 57,500. */
+    ck_assert(pairs.rows > 55000 && pairs.rows < 60000);
+    ck_assert(pairs.values[0] == 0 && pairs.values[1] == 0);
+}
+
+START_TEST(words_share_runs_of_four_characters)
+{
+    TW_SCRATCH(pool);
+    const char *words[] = {"граф", "графы", "гра", "abcd1", "abcd2"};
+    tw_names vocabulary = {0};
+    for (size_t i = 0; i < TW_LENGTH(words); i++) {
+        tw_names_add(&pool, &vocabulary, words[i], strlen(words[i]));
+    }
+    tw_sparse subwords;
+    assert_ok(tw_subwords(ctx, &pool, &vocabulary, &subwords));
+    ck_assert_int_eq(subwords.columns, 2);
+    ck_assert_mem_eq(subwords.offsets, ((int64_t[]){0, 2, 4, 5, 5, 5}), 6 * sizeof(int64_t));
+    ck_assert_float_eq_tol(subwords.values[2], 0.5F, 1e-6F);
+}
+
 void text_tests(TCase *tests) {
+    tcase_add_test(tests, repeated_pairs_within_a_document_become_terms);
+    tcase_add_test(tests, too_many_pairs_leave_the_most_frequent);
+    tcase_add_test(tests, words_share_runs_of_four_characters);
     tcase_add_test(tests, words_are_folded_stemmed_and_stopped);
     tcase_add_test(tests, languages_bring_their_own_rules);
     tcase_add_test(tests, spans_are_those_of_icu_on_the_whole_text);
