@@ -59,8 +59,8 @@ typedef struct tw_links_settings {
 
 TW_API const tw_option *tw_links_options(void);
 
-/* Hides edges in both directions, trains on the rest, and asks whether cosines tell each hidden edge
- * from a pair that is no edge of the whole network. Gives one record, with `auc` and
+/* Hides edges in both directions, trains on the rest, and asks whether cosines tell each hidden
+ * edge from a pair that is no edge of the whole network. Gives one record, with `auc` and
  * `average_precision`. The pairs depend on the graph and the options' seed alone. Each repeat costs
  * one training run. */
 TW_API tw_status tw_links(tw_context *context, const tw_network *network, const tw_options *options,

@@ -32,10 +32,9 @@ static tw_status cluster(cli_call *call, const settings *chosen, int32_t *assign
     tw_scores *scores = NULL;
     CLI_TRY(tw_cluster(&call->context, call->vectors, call->network, &chosen->cluster, assignments,
                        &scores));
-    tw_status status =
-        chosen->output
-            ? tw_clusters_write(&call->context, call->vectors, assignments, chosen->output)
-            : TW_OK;
+    tw_status status = chosen->output ? tw_clusters_write(&call->context, call->vectors,
+                                                          assignments, chosen->output)
+                                      : TW_OK;
     if (status != TW_OK || (chosen->output && strcmp(chosen->output, "-") == 0)) {
         tw_scores_free(scores);
         return status;

@@ -16,14 +16,13 @@ static int add_entries(json_t *records, const tw_result_table *table) {
         for (int row = 0; row < table->row_count; row++) {
             const tw_result *result = &column->results[row];
             failed |= json_array_append_new(
-                records,
-                json_pack("{ss ss ss so ss sf sf ss so si}", "corpus", table->corpus, "name",
-                          table->rows[row], "task", table->task, "ratio",
-                          number_or_null(column->ratio, column->ratio > 0), "score", column->score,
-                          "mean", result->mean, "std", result->spread, "reference",
-                          table->rows[column->reference], "p_value",
-                          number_or_null(result->p_value, !isnan(result->p_value)), "samples",
-                          result->samples));
+                records, json_pack("{ss ss ss so ss sf sf ss so si}", "corpus", table->corpus,
+                                   "name", table->rows[row], "task", table->task, "ratio",
+                                   number_or_null(column->ratio, column->ratio > 0), "score",
+                                   column->score, "mean", result->mean, "std", result->spread,
+                                   "reference", table->rows[column->reference], "p_value",
+                                   number_or_null(result->p_value, !isnan(result->p_value)),
+                                   "samples", result->samples));
         }
     }
     return failed;

@@ -61,8 +61,7 @@ static double keep_best_candidate(seeding *state, int considered, float *centre)
         state->nearest[i] = state->trials[i][best];
     }
     size_t width = state->points->width;
-    memcpy(centre, state->candidates + best * width,
-           width * sizeof(float));
+    memcpy(centre, state->candidates + best * width, width * sizeof(float));
     return totals[best];
 }
 
@@ -77,7 +76,7 @@ tw_status tw_choose_centres(tw_context *context, const tw_progress *progress,
                      .sample_size = size,
                      .sample = TW_NEW(&scratch, int32_t, size),
                      .nearest = TW_NEW(&scratch, float, size),
-                     .candidates = TW_NEW(&scratch, float, TRIALS * width),
+                     .candidates = TW_NEW(&scratch, float, TRIALS *width),
                      .trials = tw_pool_alloc(&scratch, size, sizeof *state.trials)};
     TW_TRY(tw_pool_check(context, &scratch));
     tw_random random = {seed};

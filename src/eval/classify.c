@@ -228,9 +228,9 @@ static tw_status run_splits(job *work, const double *ratios, int ratio_count,
     return run_batch(work, waiting);
 }
 
-static tw_status classify(tw_context *context, const tw_features *features,
-                               const tw_labels *labels, const tw_matches *matches,
-                               const tw_classify_settings *settings, tw_scores **scores) {
+static tw_status classify(tw_context *context, const tw_features *features, const tw_labels *labels,
+                          const tw_matches *matches, const tw_classify_settings *settings,
+                          tw_scores **scores) {
     TW_SCRATCH(scratch);
     TW_SCORES(list);
     double ratios[TW_MAX_RATIOS];

@@ -10,7 +10,8 @@ static size_t padded_width(size_t columns) {
 }
 
 /* In double precision, so that the squares of any finite floats fit. */
-TW_VECTORIZED static void copy_with_intercept(const float *from, size_t count, bool unit, float *to) {
+TW_VECTORIZED static void copy_with_intercept(const float *from, size_t count, bool unit,
+                                              float *to) {
     double sum = 0;
 #pragma omp simd reduction(+ : sum)
     for (size_t i = 0; i < count; i++) {

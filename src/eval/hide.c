@@ -126,16 +126,16 @@ tw_status tw_split_links(tw_context *context, tw_pool *pool, const tw_graph *gra
     TW_TRY(find_linked(context, &scratch, &pairs, &linked));
     int64_t count = tw_arc_count(&pairs) / 2;
     int64_t kept = (int64_t)fmin(fmax(keep * (double)count + 1e-6, 1), (double)count - 1);
-    *split = (tw_link_split){
-        .kept = {.node_count = graph->node_count,
-                 .directed = graph->directed,
-                 .offsets = TW_NEW(pool, int64_t, (size_t)graph->node_count + 1),
-                 .targets = TW_NEW(pool, int32_t, 2 * kept),
-                 .weights = graph->weights ? TW_NEW(pool, float, 2 * kept) : NULL},
-        .kept_count = kept,
-        .hidden_count = count - kept,
-        .hidden = TW_NEW(pool, tw_edge, count - kept),
-        .non_edges = TW_NEW(pool, tw_edge, count - kept)};
+    *split =
+        (tw_link_split){.kept = {.node_count = graph->node_count,
+                                 .directed = graph->directed,
+                                 .offsets = TW_NEW(pool, int64_t, (size_t)graph->node_count + 1),
+                                 .targets = TW_NEW(pool, int32_t, 2 * kept),
+                                 .weights = graph->weights ? TW_NEW(pool, float, 2 * kept) : NULL},
+                        .kept_count = kept,
+                        .hidden_count = count - kept,
+                        .hidden = TW_NEW(pool, tw_edge, count - kept),
+                        .non_edges = TW_NEW(pool, tw_edge, count - kept)};
     bool *is_hidden = TW_NEW(&scratch, bool, tw_arc_count(graph));
     TW_TRY(tw_pool_check(context, pool));
     TW_TRY(tw_pool_check(context, &scratch));

@@ -247,9 +247,9 @@ tw_status tw_kmeans(tw_context *context, const tw_features *points, int clusters
         .bounds = TW_NEW(&pool, float, bands * points->count),
         .rows = TW_NEW(&pool, row_state, points->count),
         .clusters = TW_NEW(&pool, cluster_state, clusters),
-        .centres = TW_NEW(&pool, float, groups * TW_CLASS_GROUP * points->width),
+        .centres = TW_NEW(&pool, float, groups *TW_CLASS_GROUP * points->width),
         .sums = TW_NEW(&pool, double, clusters * points->width),
-        .scores = TW_NEW(&pool, float, band_size * TW_FEATURE_LANES * tw_worker_count(context))};
+        .scores = TW_NEW(&pool, float, band_size *TW_FEATURE_LANES *tw_worker_count(context))};
     int32_t *places = TW_NEW(&pool, int32_t, clusters);
     TW_TRY(tw_pool_check(context, &pool));
     tw_parallel_for(context, points->count, GRAIN, measure_rows, &state);
@@ -257,7 +257,8 @@ tw_status tw_kmeans(tw_context *context, const tw_features *points, int clusters
     for (int restart = 0; restart < restarts; restart++) {
         state.progress.done = restart;
         double reached = 0;
-        TW_TRY(tw_choose_centres(context, &state.progress, points, state.squared_lengths, clusters, tw_subseed(seed, restart), state.centres));
+        TW_TRY(tw_choose_centres(context, &state.progress, points, state.squared_lengths, clusters,
+                                 tw_subseed(seed, restart), state.centres));
         TW_TRY(settle(&state, &reached));
         if (reached < least) {
             least = reached;

@@ -11,12 +11,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const tw_option table[] = {
-    {"keep", 0, TW_REAL, offsetof(tw_links_settings, keep), "SHARE", "0.55", 0.0001, 0.9999,
-     "the share of the edges to train on; the rest are hidden"},
-    {"repeats", 0, TW_INTEGER, offsetof(tw_links_settings, repeats), "N", "1", 1, 10000,
-     "times to hide other edges and train again"},
-    {0}};
+static const tw_option table[] = {{"keep", 0, TW_REAL, offsetof(tw_links_settings, keep), "SHARE",
+                                   "0.55", 0.0001, 0.9999,
+                                   "the share of the edges to train on; the rest are hidden"},
+                                  {"repeats", 0, TW_INTEGER, offsetof(tw_links_settings, repeats),
+                                   "N", "1", 1, 10000, "times to hide other edges and train again"},
+                                  {0}};
 
 const tw_option *tw_links_options(void) {
     return table;

@@ -3,7 +3,7 @@
 #include <math.h>
 
 const char *const tw_classify_score_names[TW_SEVERAL_LABEL_SCORES] = {
-    "macro_precision", "macro_recall",         "macro_f",           "macro_f1",
+    "macro_precision", "macro_recall",       "macro_f",           "macro_f1",
     "micro_f1",        "threshold_macro_f1", "threshold_micro_f1"};
 
 void tw_tally_node(tw_class_tally *tallies, int classes, float *scores, const int32_t *labels,

@@ -93,8 +93,8 @@ static tw_status draw_column(drawing *work, const tw_result_column *column, cons
     work->chart.x_title = axis;
     if (one_of_many_ratios && suffix) {
         suffix = tw_pool_format(work->pool, "%s-at-%g", suffix, 100 * column->ratio);
-        work->chart.title = tw_pool_format(work->pool, "%s: %s, trained on %g%% of the labels",
-                                           table->corpus, table->task, 100 * column->ratio);
+        work->chart.title =
+            tw_pool_format(work->pool, "%s, at %g%%", table->title, 100 * column->ratio);
     }
     return draw(work, column->score, suffix);
 }

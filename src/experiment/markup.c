@@ -33,9 +33,12 @@ static void escape_markdown(tw_output *output, char character) {
 
 static void escape_latex(tw_output *output, char character) {
     static const char named[] = "\\^~<>|\"";
-    static const char *const names[] = {"\\textbackslash{}",  "\\textasciicircum{}",
-                                        "\\textasciitilde{}", "\\textless{}",
-                                        "\\textgreater{}",    "\\textbar{}",
+    static const char *const names[] = {"\\textbackslash{}",
+                                        "\\textasciicircum{}",
+                                        "\\textasciitilde{}",
+                                        "\\textless{}",
+                                        "\\textgreater{}",
+                                        "\\textbar{}",
                                         "''"};
     const char *place = strchr(named, character);
     if (place) {
@@ -68,7 +71,8 @@ static const dialect dialects[] = {
      .alignments = {"\\begin{tabular}{l", "c", "}\n\\toprule\n"},
      .row = {"", " \\\\\n"},
      .bold = {"\\textbf{", "}"},
-     .notes = {"\\bottomrule\n\\end{tabular}\n\\par\\smallskip\\footnotesize\n", "\n\\end{table}\n"},
+     .notes = {"\\bottomrule\n\\end{tabular}\n\\par\\smallskip\\footnotesize\n",
+               "\n\\end{table}\n"},
      .aligns_first = true,
      .between_cells = " & ",
      .below_headings = "\\midrule\n",

@@ -61,10 +61,10 @@ tw_status tw_refuse_key(tw_context *context, const tw_experiment *plan, const tw
                             : best.for_sections ? "is used by none of the methods"
                                                 : "is used by none of the tasks");
     }
-    return *best.key ? TW_LINE_FAIL(context, &plan->outline, setting->line,
-                                    "there is no key '%s'; did you mean '%s'?", key, best.key)
-                     : TW_LINE_FAIL(context, &plan->outline, setting->line,
-                                    "there is no key '%s'", key);
+    return *best.key
+               ? TW_LINE_FAIL(context, &plan->outline, setting->line,
+                              "there is no key '%s'; did you mean '%s'?", key, best.key)
+               : TW_LINE_FAIL(context, &plan->outline, setting->line, "there is no key '%s'", key);
 }
 
 /* Fills `settings` from the keys that are `prefix` and the name of one of the table's options. */
@@ -105,7 +105,8 @@ static tw_status read_tasks(tw_context *context, tw_experiment *plan) {
         if (plan->wanted[i]) {
             tw_option_defaults(task->options(), &plan->settings[i]);
             TW_TRY(read_table(context, plan, "", task->options(), task, &plan->settings[i]));
-            TW_TRY(read_table(context, plan, task->name, task->options(), task, &plan->settings[i]));
+            TW_TRY(
+                read_table(context, plan, task->name, task->options(), task, &plan->settings[i]));
         }
     }
     return TW_OK;

@@ -65,9 +65,9 @@ tw_status tw_outcome_save(tw_context *context, const tw_study *study, const tw_o
     for (const tw_scores *record = outcome->scores; record; record = record->next) {
         records = with_item(records, pack_record(record));
     }
-    json_t *cell = json_pack("{ss sf sf sf}", "key", outcome->key, "train_seconds",
-                             outcome->train_seconds, "score_seconds", outcome->score_seconds,
-                             "peak_mib", outcome->peak_mib);
+    json_t *cell =
+        json_pack("{ss sf sf sf}", "key", outcome->key, "train_seconds", outcome->train_seconds,
+                  "score_seconds", outcome->score_seconds, "peak_mib", outcome->peak_mib);
     return write_json(context, study, name_of(outcome).text, with_member(cell, "records", records));
 }
 

@@ -14,7 +14,7 @@ typedef struct tw_digest {
 typedef struct tw_study_corpus {
     const char *name; /* as the file has it */
     const char *path;
-    const char *stem; /* the name as part of a file's name */
+    const char *stem;   /* the name as part of a file's name */
     tw_digest checksum; /* of its files and of what was read from them */
     json_t *files;      /* the SHA-256 of each */
     bool has_edges;

@@ -128,8 +128,8 @@ static tw_status add_table(tabling *work, const char *detail, int room, tw_resul
     }
     *table = &results->tables[results->table_count++];
     **table = work->empty;
-    (*table)->title =
-        tw_pool_format(work->pool, "%s: %s%s", work->empty.corpus, work->empty.task, detail);
+    (*table)->title = tw_pool_format(work->pool, "%s on %s%s", tw_tasks[work->task].title,
+                                     work->empty.corpus, detail);
     (*table)->columns = TW_NEW(work->pool, tw_result_column, room);
     return tw_pool_check(work->context, work->pool);
 }
@@ -143,7 +143,7 @@ static tw_status tabulate_ratios(tabling *work, const char *score) {
     const char *title = tw_score_title(work->pool, score);
     TW_TRY(tw_pool_check(work->context, work->pool));
     tw_result_table *table = NULL;
-    TW_TRY(add_table(work, tw_pool_format(work->pool, ", %s by training ratio", title), count,
+    TW_TRY(add_table(work, tw_pool_format(work->pool, ": %s by training ratio", title), count,
                      &table));
     for (const tw_scores *record = work->model; record; record = record->next) {
         tw_result_column *column = &table->columns[table->column_count];
@@ -159,7 +159,7 @@ static tw_status tabulate_ratios(tabling *work, const char *score) {
 static tw_status tabulate_scores(tabling *work, const char *const *scores, int count) {
     double ratio = ratio_of(work->model);
     const char *detail =
-        ratio > 0 ? tw_pool_format(work->pool, ", trained on %g%% of the labels", 100 * ratio) : "";
+        ratio > 0 ? tw_pool_format(work->pool, " with %g%% of the labels", 100 * ratio) : "";
     tw_result_table *table = NULL;
     TW_TRY(add_table(work, detail, count, &table));
     for (int i = 0; i < count; i++) {

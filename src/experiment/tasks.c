@@ -8,7 +8,8 @@
 static tw_status run_classify(tw_context *context, const tw_subject *subject,
                               const tw_task_settings *settings, tw_scores **scores) {
     if (subject->vectors) {
-        return tw_classify(context, subject->vectors, subject->network, &settings->classify, scores);
+        return tw_classify(context, subject->vectors, subject->network, &settings->classify,
+                           scores);
     }
     tw_text_settings text = tw_options_text(subject->options);
     return tw_classify_tfidf(context, subject->network, &text, &settings->classify, scores);
@@ -43,6 +44,7 @@ static tw_status run_cluster(tw_context *context, const tw_subject *subject,
 
 const tw_task tw_tasks[TW_TASK_COUNT] = {
     {.name = "classify",
+     .title = "Classification",
      .scores = "macro_precision macro_recall macro_f macro_f1 micro_f1 threshold_macro_f1 "
                "threshold_micro_f1",
      .usual_scores = "macro_f1 micro_f1",
@@ -52,18 +54,21 @@ const tw_task tw_tasks[TW_TASK_COUNT] = {
      .run = run_classify,
      .check = check_classify},
     {.name = "links",
+     .title = "Link prediction",
      .scores = "auc average_precision",
      .usual_scores = "auc average_precision",
      .trains = true,
      .options = tw_links_options,
      .run = run_links},
     {.name = "reconstruct",
+     .title = "Reconstruction",
      .scores = "map precision_at_",
      .usual_scores = "map precision_at_",
      .options = tw_reconstruct_options,
      .run = run_reconstruct,
      .check = check_reconstruct},
     {.name = "cluster",
+     .title = "Clustering",
      .scores = "nmi ari",
      .usual_scores = "nmi ari",
      .needs_labels = true,

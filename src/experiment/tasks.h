@@ -22,6 +22,7 @@ typedef struct tw_subject {
 
 typedef struct tw_task {
     const char *name;
+    const char *title;
     const char *scores;       /* those that tables may show, between spaces */
     const char *usual_scores; /* those that they show unless the file chooses */
     bool needs_labels;        /* or else edges */

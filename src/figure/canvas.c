@@ -86,9 +86,9 @@ tw_status tw_canvas_open(tw_context *context, tw_canvas *canvas, const char *pat
 tw_status tw_canvas_commit(tw_context *context, tw_canvas *canvas) {
     TW_TRY(check_drawing(context, canvas, cairo_status(canvas->cairo)));
     if (cairo_surface_get_type(canvas->surface) == CAIRO_SURFACE_TYPE_IMAGE) {
-        TW_TRY(check_drawing(
-            context, canvas,
-            cairo_surface_write_to_png_stream(canvas->surface, write_bytes, canvas)));
+        TW_TRY(
+            check_drawing(context, canvas,
+                          cairo_surface_write_to_png_stream(canvas->surface, write_bytes, canvas)));
     }
     cairo_surface_finish(canvas->surface);
     TW_TRY(check_drawing(context, canvas, cairo_surface_status(canvas->surface)));
@@ -180,8 +180,8 @@ void tw_canvas_marker(tw_canvas *canvas, int series, double x, double y, double 
         double first_turn;
         double outer;
         double inner;
-    } shapes[TW_MARKER_COUNT] = {{0, 0, 1, 1},        {4, 0.125, 1.25, 1.25}, {3, 0, 1.5, 1.5},
-                                 {4, 0, 1.3, 1.3},    {3, 0.5, 1.5, 1.5},     {10, 0, 1.55, 0.7},
+    } shapes[TW_MARKER_COUNT] = {{0, 0, 1, 1},         {4, 0.125, 1.25, 1.25}, {3, 0, 1.5, 1.5},
+                                 {4, 0, 1.3, 1.3},     {3, 0.5, 1.5, 1.5},     {10, 0, 1.55, 0.7},
                                  {8, 0.125, 1.7, 0.65}};
     int shape = series % TW_MARKER_COUNT;
     cairo_new_sub_path(canvas->cairo);
@@ -189,7 +189,8 @@ void tw_canvas_marker(tw_canvas *canvas, int series, double x, double y, double 
         cairo_arc(canvas->cairo, x, y, radius, 0, 2 * M_PI);
     }
     for (int corner = 0; corner < shapes[shape].corners; corner++) {
-        double angle = 2 * M_PI * (shapes[shape].first_turn + (double)corner / shapes[shape].corners);
+        double angle =
+            2 * M_PI * (shapes[shape].first_turn + (double)corner / shapes[shape].corners);
         double reach = radius * (corner % 2 == 0 ? shapes[shape].outer : shapes[shape].inner);
         cairo_line_to(canvas->cairo, x + reach * sin(angle), y - reach * cos(angle));
     }

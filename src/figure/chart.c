@@ -181,20 +181,22 @@ static void draw_segment(tw_canvas *canvas, const tw_chart_point *point, double 
     cairo_set_dash(canvas->cairo, NULL, 0, 0);
 }
 
-/* Returns the series' last point. */
+/* Series stand a little apart, so that their bars do not hide each other. Returns the last point.
+ */
 static const tw_chart_point *draw_series(tw_canvas *canvas, const tw_chart *chart, int series,
                                          const axis *xs, const axis *ys) {
+    double shift = (series - (chart->series_count - 1) / 2.0) * fmin(2, 12.0 / chart->series_count);
     const tw_chart_point *last = NULL;
     for (const tw_chart_point *at = chart->points; at < chart->points + chart->point_count; at++) {
         if (at->series != series) {
             continue;
         }
-        double x = isnan(at->x) ? LEFT + PLOT_WIDTH : place(xs, at->x);
+        double x = isnan(at->x) ? LEFT + PLOT_WIDTH : place(xs, at->x) + shift;
         double y = place(ys, at->y);
         if (isnan(at->x)) {
             draw_segment(canvas, at, LEFT, y, x, y);
         } else if (last && !isnan(last->x)) {
-            draw_segment(canvas, at, place(xs, last->x), place(ys, last->y), x, y);
+            draw_segment(canvas, at, place(xs, last->x) + shift, place(ys, last->y), x, y);
         }
         draw_mean(canvas, series, x, y, 0, place(ys, at->y + at->spread) - y);
         last = at;

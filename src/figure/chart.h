@@ -17,7 +17,7 @@ typedef struct tw_chart {
     const char *y_title;
     int series_count;
     const char **series;
-    int point_count; /* at least one */
+    int point_count;              /* at least one */
     const tw_chart_point *points; /* by ascending x within a series */
 } tw_chart;
 

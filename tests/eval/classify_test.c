@@ -12,7 +12,8 @@ static tw_classify_settings settings_for(const char *ratios) {
 }
 
 /* At the optimum of |w|²/2 + Σ loss, the gradient, worked out here in double precision, is zero. */
-START_TEST(the_fit_reaches_the_primal_optimum) {
+START_TEST(the_fit_reaches_the_primal_optimum)
+{
     enum { ROWS = 400, CLASSES = 3 };
     TW_SCRATCH(scratch);
     int dimension = (int[]){5, 16, 37}[_i / 2];
@@ -54,7 +55,8 @@ START_TEST(the_fit_reaches_the_primal_optimum) {
 }
 END_TEST
 
-START_TEST(one_label_scores_match_a_worked_example) {
+START_TEST(one_label_scores_match_a_worked_example)
+{
     TW_SCORES(list);
     tw_scores *record = NULL;
     tw_class_tally tallies[4] = {0};
@@ -76,7 +78,8 @@ START_TEST(one_label_scores_match_a_worked_example) {
 }
 END_TEST
 
-START_TEST(several_labels_are_scored_by_rank_and_by_threshold) {
+START_TEST(several_labels_are_scored_by_rank_and_by_threshold)
+{
     TW_SCORES(list);
     tw_scores *record = NULL;
     tw_class_tally tallies[3] = {0};
@@ -92,7 +95,8 @@ START_TEST(several_labels_are_scored_by_rank_and_by_threshold) {
 END_TEST
 
 /* With more columns than training rows, any leak of test labels would lift the noise to 1. */
-START_TEST(signal_is_found_and_noise_is_not) {
+START_TEST(signal_is_found_and_noise_is_not)
+{
     tw_network *network = planted_network(300, 6, 2, 0, 1);
     tw_vectors *vectors = noisy_vectors(300, 250, 6, _i ? 5 : 0);
     tw_classify_settings settings = settings_for("0.5");
@@ -104,7 +108,8 @@ START_TEST(signal_is_found_and_noise_is_not) {
 }
 END_TEST
 
-START_TEST(samples_depend_on_the_seed_but_not_on_threads_or_other_ratios) {
+START_TEST(samples_depend_on_the_seed_but_not_on_threads_or_other_ratios)
+{
     tw_network *network = planted_network(500, 9, 2, 0, 1);
     tw_vectors *vectors = noisy_vectors(500, 20, 9, 0.6F);
     TW_SCORES(alone);
@@ -126,7 +131,8 @@ START_TEST(samples_depend_on_the_seed_but_not_on_threads_or_other_ratios) {
 }
 END_TEST
 
-START_TEST(tfidf_finds_the_words_of_each_class) {
+START_TEST(tfidf_finds_the_words_of_each_class)
+{
     tw_network *network = planted_network(200, 4, 2, 20, 1);
     tw_classify_settings settings = settings_for("0.5");
     tw_text_settings text = {.language = "english", .min_count = 1};
@@ -137,7 +143,8 @@ START_TEST(tfidf_finds_the_words_of_each_class) {
 }
 END_TEST
 
-START_TEST(two_nodes_suffice_and_an_unseen_class_is_never_predicted) {
+START_TEST(two_nodes_suffice_and_an_unseen_class_is_never_predicted)
+{
     tw_network *network = planted_network(2, 2, 0, 0, 1);
     tw_vectors *vectors = noisy_vectors(2, 2, 2, 9);
     tw_classify_settings settings = settings_for("0.01,0.99");
@@ -157,7 +164,8 @@ static bool refuse(void *user, const tw_progress *progress) {
     return false;
 }
 
-START_TEST(what_cannot_be_scored_is_refused) {
+START_TEST(what_cannot_be_scored_is_refused)
+{
     tw_network *network = planted_network(30, 3, 2, 0, 1);
     tw_network *one_class = planted_network(20, 1, 2, 0, 1);
     tw_vectors *vectors = noisy_vectors(20, 4, 3, 1);

@@ -10,7 +10,8 @@
 static const tw_cluster_settings usual = {.restarts = 5, .repeats = 1, .seed = 1};
 
 /* The bounds that skip rows must not change where Lloyd's rounds end. */
-START_TEST(every_row_ends_nearest_to_its_own_mean) {
+START_TEST(every_row_ends_nearest_to_its_own_mean)
+{
     enum { ROWS = 1500, DIMENSION = 7, MOST = 135 };
     TW_SCRATCH(scratch);
     int clusters = (int[]){1, 4, 21, MOST}[_i];
@@ -53,7 +54,8 @@ START_TEST(every_row_ends_nearest_to_its_own_mean) {
 }
 END_TEST
 
-START_TEST(separate_classes_are_recovered) {
+START_TEST(separate_classes_are_recovered)
+{
     tw_network *network = planted_network(6000, 7, 0, 0, 1);
     tw_vectors *vectors = noisy_vectors(6000, 10, 7, 5);
     TW_SCORES(scores);
@@ -68,7 +70,8 @@ END_TEST
 
 /* Classes i % 4 against clusters i % 2, of 8 nodes: one bit of two is shared; 4 pairs agree, of 4
  * and 12, where chance gives 12/7. */
-START_TEST(agreement_matches_a_worked_example) {
+START_TEST(agreement_matches_a_worked_example)
+{
     tw_network *network = planted_network(8, 4, 0, 0, 1);
     tw_vectors *vectors = noisy_vectors(8, 2, 2, 20);
     tw_cluster_settings settings = usual;
@@ -82,7 +85,8 @@ START_TEST(agreement_matches_a_worked_example) {
 }
 END_TEST
 
-START_TEST(equal_rows_make_one_cluster_and_too_few_are_refused) {
+START_TEST(equal_rows_make_one_cluster_and_too_few_are_refused)
+{
     tw_vectors *vectors = NULL;
     assert_ok(
         tw_vectors_new(ctx, (const char *[]){"a", "b", "c"}, (float[]){1, 2, 3}, 3, 1, &vectors));

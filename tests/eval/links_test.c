@@ -11,7 +11,8 @@ static bool joined(const tw_graph *graph, tw_edge pair) {
 }
 
 /* Directed and not, sparse and nearly complete; node 0 is linked to all and the last to none. */
-START_TEST(hidden_edges_are_gone_both_ways_and_non_edges_are_none) {
+START_TEST(hidden_edges_are_gone_both_ways_and_non_edges_are_none)
+{
     enum { NODES = 30, MOST = 1000 };
     TW_SCRATCH(scratch);
     tw_random random = {_i};
@@ -20,8 +21,9 @@ START_TEST(hidden_edges_are_gone_both_ways_and_non_edges_are_none) {
     float weights[MOST];
     for (int i = 0; i < count; i++) {
         int32_t source = (int32_t)tw_random_below(&random, NODES - 2);
-        edges[i] = i < NODES - 2 ? (tw_edge){0, i + 1}
-                                 : (tw_edge){source + 1, (int32_t)(source + 2 + i % 23) % (NODES - 1)};
+        edges[i] = i < NODES - 2
+                       ? (tw_edge){0, i + 1}
+                       : (tw_edge){source + 1, (int32_t)(source + 2 + i % 23) % (NODES - 1)};
         weights[i] = (float)(1 + i);
     }
     tw_graph graph;
@@ -49,7 +51,8 @@ START_TEST(hidden_edges_are_gone_both_ways_and_non_edges_are_none) {
 }
 END_TEST
 
-START_TEST(non_edges_are_drawn_evenly) {
+START_TEST(non_edges_are_drawn_evenly)
+{
     const tw_edge star[] = {{2, 0}, {2, 1}, {2, 3}, {2, 5}};
     int counts[6][6] = {0};
     for (uint64_t seed = 0; seed < 3000; seed++) {
@@ -68,7 +71,8 @@ START_TEST(non_edges_are_drawn_evenly) {
 }
 END_TEST
 
-START_TEST(a_complete_graph_is_refused) {
+START_TEST(a_complete_graph_is_refused)
+{
     TW_SCRATCH(scratch);
     const tw_edge triangle[] = {{0, 1}, {1, 2}, {2, 0}};
     tw_graph graph;
@@ -78,7 +82,8 @@ START_TEST(a_complete_graph_is_refused) {
 }
 END_TEST
 
-START_TEST(rankings_with_ties_match_the_definitions) {
+START_TEST(rankings_with_ties_match_the_definitions)
+{
     enum { COUNT = 60 };
     float positives[COUNT];
     float negatives[COUNT];
@@ -119,7 +124,8 @@ static double auc_of(int classes, double keep) {
 }
 
 /* With one class the edges are random: only a method that saw an edge could beat chance on it. */
-START_TEST(no_hidden_edge_reaches_training) {
+START_TEST(no_hidden_edge_reaches_training)
+{
     ck_assert_double_eq_tol(auc_of(1, 0.55), 0.5, 0.05);
     ck_assert_double_gt(auc_of(20, 0.8), 0.7);
 }

@@ -18,14 +18,16 @@ static double cosine(const float *a, const float *b, int dimension) {
     return products[0] / sqrt(products[1] * products[2]);
 }
 
-START_TEST(scores_match_a_plain_ranking) {
+START_TEST(scores_match_a_plain_ranking)
+{
     enum { NODES = 1100, DIMENSION = 9 }; /* more than one tile */
     tw_network *network = planted_network(NODES, 9, 3, 0, 1);
     tw_vectors *vectors = noisy_vectors(NODES, DIMENSION, 9, 1);
     const tw_graph *graph = &network->graph;
     const float *rows[NODES];
     for (int32_t node = 0; node < NODES; node++) {
-        rows[node] = tw_vectors_row(vectors, tw_vectors_find(vectors, tw_network_id(network, node)));
+        rows[node] =
+            tw_vectors_row(vectors, tw_vectors_find(vectors, tw_network_id(network, node)));
     }
     double sums[3] = {0};
     for (int32_t node = 0; node < NODES; node++) {
@@ -64,7 +66,8 @@ START_TEST(scores_match_a_plain_ranking) {
 }
 END_TEST
 
-START_TEST(equal_vectors_earn_nothing_from_ties) {
+START_TEST(equal_vectors_earn_nothing_from_ties)
+{
     tw_network *network = planted_network(50, 2, 2, 0, 1);
     tw_network *bare = planted_network(40, 2, 0, 0, 1);
     tw_vectors *vectors = noisy_vectors(40, 1, 1, 5);

@@ -3,8 +3,8 @@
 
 #include <textwalk/vectors.h>
 
-/* Ids "0", "1" ... in falling order, so that rows and nodes are numbered differently. Row i is noise
- * plus `signal` in column i % classes. */
+/* Ids "0", "1" ... in falling order, so that rows and nodes are numbered differently. Row i is
+ * noise plus `signal` in column i % classes. */
 tw_vectors *noisy_vectors(int count, int dimension, int classes, float signal);
 
 #endif

@@ -8,7 +8,8 @@ static tw_status read_text(const char *text, tw_experiment **plan) {
     return tw_experiment_read(ctx, temporary_file("a.exp", text), plan);
 }
 
-START_TEST(grids_expand_and_shared_options_reach_the_methods_that_take_them) {
+START_TEST(grids_expand_and_shared_options_reach_the_methods_that_take_them)
+{
     tw_experiment *plan = NULL;
     assert_ok(read_text("\xef\xbb\xbf# a comment\r\n"
                         "corpora = a b , c#d  # another\r\n"
@@ -74,14 +75,16 @@ static const char *const mistakes[][2] = {
     {START "[fused]\ndimension=" NINE "iterations=" NINE "min-count=" NINE, "more than 500"},
     {START "[caf\xe9]\n", "line 3"}};
 
-START_TEST(each_mistake_is_named_with_its_line) {
+START_TEST(each_mistake_is_named_with_its_line)
+{
     tw_experiment *plan = NULL;
     assert_fails(read_text(mistakes[_i][0], &plan), TW_BAD_INPUT, mistakes[_i][1]);
     ck_assert_ptr_nonnull(strstr(ctx->message, "a.exp"));
 }
 END_TEST
 
-START_TEST(the_bundled_experiments_are_valid) {
+START_TEST(the_bundled_experiments_are_valid)
+{
     static const char *const files[] = {"experiments/comparison.exp", "experiments/demo.exp",
                                         "experiments/dimension.exp", "experiments/iterations.exp",
                                         "experiments/methods.exp"};

@@ -7,8 +7,9 @@
 
 enum { MEMBERS = 3, CELLS = 4 };
 
-static const char description[] = "corpora = example\nratios = 0.1\nrepeats = 3\nscores = micro_f1\n"
-                                  "reference = tfidf\n[diffusion]\ndimension = 2, 3, 4\n[tfidf]\n";
+static const char description[] =
+    "corpora = example\nratios = 0.1\nrepeats = 3\nscores = micro_f1\n"
+    "reference = tfidf\n[diffusion]\ndimension = 2, 3, 4\n[tfidf]\n";
 
 static tw_experiment *plan;
 static tw_experiment_settings settings;
@@ -35,7 +36,8 @@ static void assert_same_as_a_plain_run(const char *summary) {
 }
 
 /* With three samples, Student's t has the closed form p = 1 − |t| / sqrt(2 + t²). */
-START_TEST(the_test_pairs_samples_with_the_reference) {
+START_TEST(the_test_pairs_samples_with_the_reference)
+{
     tw_results *results = run_into("out");
     tw_study study = {0};
     assert_ok(tw_study_open(ctx, plan, settings.corpora, temporary_path("out"), &study));
@@ -69,7 +71,8 @@ static bool until_the_third_cell(void *user, const tw_progress *progress) {
     return strncmp(progress->stage, "3/", 2) != 0;
 }
 
-START_TEST(a_stopped_run_goes_on_where_it_was) {
+START_TEST(a_stopped_run_goes_on_where_it_was)
+{
     tw_results *results = NULL;
     ctx->on_progress = until_the_third_cell;
     assert_fails(tw_experiment_run(ctx, plan, &settings, temporary_path("out"), &results),
@@ -82,7 +85,8 @@ START_TEST(a_stopped_run_goes_on_where_it_was) {
 }
 END_TEST
 
-START_TEST(a_cell_of_another_build_is_not_reused) {
+START_TEST(a_cell_of_another_build_is_not_reused)
+{
     tw_results_free(run_into("out"));
     tw_study study = {0};
     assert_ok(tw_study_open(ctx, plan, settings.corpora, temporary_path("out"), &study));
@@ -157,7 +161,8 @@ static void run_team(member members[MEMBERS], const char *last_members_folder) {
     pthread_barrier_destroy(&barrier);
 }
 
-START_TEST(a_team_shares_the_cells_and_gets_the_same_results) {
+START_TEST(a_team_shares_the_cells_and_gets_the_same_results)
+{
     member members[MEMBERS];
     run_team(members, "team");
     for (int rank = 0; rank < MEMBERS; rank++) {
@@ -170,7 +175,8 @@ START_TEST(a_team_shares_the_cells_and_gets_the_same_results) {
 }
 END_TEST
 
-START_TEST(one_members_failure_reaches_them_all) {
+START_TEST(one_members_failure_reaches_them_all)
+{
     member members[MEMBERS];
     temporary_file("file", "");
     run_team(members, _i ? "file" : "elsewhere");

@@ -23,7 +23,8 @@ static char *drawn(const char *path, const char *text, size_t *size) {
     return file_content(path, size);
 }
 
-START_TEST(bytes_depend_on_the_drawing_alone) {
+START_TEST(bytes_depend_on_the_drawing_alone)
+{
     const char *path = temporary_path(formats[_i].name);
     size_t sizes[3];
     const char *first = drawn(path, "网络 <script>&\n\xff", &sizes[0]);
@@ -38,7 +39,8 @@ START_TEST(bytes_depend_on_the_drawing_alone) {
 }
 END_TEST
 
-START_TEST(text_is_one_line_cut_to_its_width) {
+START_TEST(text_is_one_line_cut_to_its_width)
+{
     TW_CANVAS(canvas);
     assert_ok(tw_canvas_open(ctx, &canvas, temporary_path("a.svg"), 100, 100));
     tw_text_style style = {.size = 10};
@@ -52,7 +54,8 @@ START_TEST(text_is_one_line_cut_to_its_width) {
 }
 END_TEST
 
-START_TEST(a_canvas_without_a_commit_leaves_no_file) {
+START_TEST(a_canvas_without_a_commit_leaves_no_file)
+{
     const char *path = temporary_path(formats[_i].name);
     TW_CANVAS(canvas);
     assert_fails(tw_canvas_open(ctx, &canvas, "a.gif", 9, 9), TW_BAD_ARGUMENT, ".svg, .png or");
@@ -68,7 +71,8 @@ static double grey(uint32_t colour) {
     return 0.299 * (colour >> 16) + 0.587 * (colour >> 8 & 0xff) + 0.114 * (colour & 0xff);
 }
 
-START_TEST(neighbouring_colours_differ_in_grey) {
+START_TEST(neighbouring_colours_differ_in_grey)
+{
     for (int series = 0; series < TW_PALETTE_SIZE; series++) {
         ck_assert_double_ge(fabs(grey(tw_palette(series)) - grey(tw_palette(series + 1))), 40);
     }

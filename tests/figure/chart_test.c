@@ -32,7 +32,8 @@ static spot centre_of(const char *path, int series, int right) {
 
 static const char *names[] = {"low", "high", "middle"};
 
-START_TEST(lines_and_levels_stand_at_their_scores) {
+START_TEST(lines_and_levels_stand_at_their_scores)
+{
     const tw_chart_point points[] = {{0, 0.25, 0.2, 0}, {0, 1, 0.2, 0}, {0, 4, 0.2, 0},
                                      {1, 0.25, 0.8, 0}, {1, 4, 0.8, 0}, {2, NAN, 0.4, 0.01}};
     const char *path = temporary_path("lines.png");
@@ -44,7 +45,8 @@ START_TEST(lines_and_levels_stand_at_their_scores) {
 }
 END_TEST
 
-START_TEST(dots_stand_at_their_scores_even_if_all_are_equal) {
+START_TEST(dots_stand_at_their_scores_even_if_all_are_equal)
+{
     const double scores[][3] = {{-0.1, 0.5, 0.1}, {1, 1, 1}, {0, 0, 0}};
     tw_chart_point points[3];
     for (int i = 0; i < 3; i++) {
