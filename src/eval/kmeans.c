@@ -123,7 +123,7 @@ static bool loosen_bounds(const kmeans *state, size_t row) {
 static void assign_rows(void *user, size_t begin, size_t end, int worker) {
     const kmeans *state = user;
     float *scores = state->scores + (size_t)worker * state->band_size * TW_FEATURE_LANES;
-    int32_t unsure[GRAIN];
+    int32_t unsure[GRAIN] = {0};
     int count = 0;
     for (size_t row = state->first_row + begin; row < state->first_row + end; row++) {
         unsure[count] = (int32_t)row;

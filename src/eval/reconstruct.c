@@ -14,7 +14,7 @@
 #include <string.h>
 
 /* A task compares BLOCK nodes with ROWS others, a TILE at a time. */
-enum { BLOCK = 192, TILE = 1024, ROWS = 16 * TILE, BLOCKS_A_WORKER = 8 };
+enum { BLOCK = 256, TILE = 1024, ROWS = 16 * TILE, BLOCKS_A_WORKER = 8, AT_ONCE = 4 };
 
 /* Cosines this close differ by rounding alone. A tie counts against the neighbour. */
 static const float tie = 1e-6F;
@@ -108,22 +108,42 @@ static void measure_neighbours(void *state, size_t begin, size_t end, int worker
     }
 }
 
-TW_VECTORIZED static void count_strangers(query *asked, float *cosines, int32_t first,
-                                          int32_t count) {
+/* Several levels at once, as loading the cosines costs as much as comparing them. */
+TW_VECTORIZED static void count_above(const float *cosines, int32_t count,
+                                      const float levels[AT_ONCE], int32_t above[AT_ONCE]) {
+    int32_t a = 0;
+    int32_t b = 0;
+    int32_t c = 0;
+    int32_t d = 0;
+#pragma omp simd reduction(+ : a, b, c, d)
+    for (int32_t i = 0; i < count; i++) {
+        a += cosines[i] >= levels[0];
+        b += cosines[i] >= levels[1];
+        c += cosines[i] >= levels[2];
+        d += cosines[i] >= levels[3];
+    }
+    memcpy(above, (int32_t[AT_ONCE]){a, b, c, d}, AT_ONCE * sizeof *above);
+}
+
+static void count_strangers(query *asked, float *cosines, int32_t first, int32_t count) {
     if (asked->row >= first && asked->row - first < count) {
         cosines[asked->row - first] = -INFINITY;
     }
     while (asked->passed < asked->degree && asked->neighbours[asked->passed].row - first < count) {
         cosines[asked->neighbours[asked->passed++].row - first] = -INFINITY;
     }
-    for (neighbour *at = asked->neighbours; at < asked->neighbours + asked->degree; at++) {
-        float level = at->cosine - tie;
-        int32_t nearer = 0;
-#pragma omp simd reduction(+ : nearer)
-        for (int32_t i = 0; i < count; i++) {
-            nearer += cosines[i] >= level;
+    for (int32_t done = 0; done < asked->degree; done += AT_ONCE) {
+        neighbour *next = asked->neighbours + done;
+        int taken = TW_MIN(AT_ONCE, asked->degree - done);
+        float levels[AT_ONCE] = {0};
+        int32_t nearer[AT_ONCE];
+        for (int i = 0; i < taken; i++) {
+            levels[i] = next[i].cosine - tie;
         }
-        at->strangers_before += nearer;
+        count_above(cosines, count, levels, nearer);
+        for (int i = 0; i < taken; i++) {
+            next[i].strangers_before += nearer[i];
+        }
     }
 }
 

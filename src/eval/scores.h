@@ -7,7 +7,7 @@
 #include "base/context.h"
 
 /* Declares a list that is freed when it goes out of scope, unless it was handed out. */
-#define TW_SCORES(name) __attribute__((cleanup(tw_scores_discard))) tw_scores *name = NULL
+#define TW_SCORES(name) __attribute__((cleanup(tw_scores_discard))) tw_scores *(name) = NULL
 
 /* Adds a record with `count` named scores of zeros to the end of the list. `facts` ends with a
  * NULL name. */

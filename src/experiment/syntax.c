@@ -43,23 +43,25 @@ static char *without_comment(char *line) {
 
 static tw_status split_values(tw_context *context, tw_pool *pool, char *text, tw_setting *setting) {
     const char *values[MAX_VALUES];
+    int count = 0;
     setting->text = tw_pool_string(pool, text);
     for (char *value = strsep(&text, ","); value; value = strsep(&text, ",")) {
         value = trimmed(value);
         if (*value == '\0') {
             return TW_FAIL(context, TW_BAD_INPUT, "'%s' lacks a value", setting->key);
         }
-        if (setting->count == MAX_VALUES) {
+        if (count == MAX_VALUES) {
             return TW_FAIL(context, TW_BAD_INPUT, "a list holds at most %d values", MAX_VALUES);
         }
-        for (int earlier = 0; earlier < setting->count; earlier++) {
+        for (int earlier = 0; earlier < count; earlier++) {
             if (strcmp(values[earlier], value) == 0) {
                 return TW_FAIL(context, TW_BAD_INPUT, "'%s' is listed twice", value);
             }
         }
-        values[setting->count++] = value;
+        values[count++] = value;
     }
-    setting->values = tw_pool_copy(pool, values, setting->count, sizeof *values);
+    setting->count = count;
+    setting->values = tw_pool_copy(pool, values, count, sizeof *values);
     return tw_pool_check(context, pool);
 }
 
