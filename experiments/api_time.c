@@ -91,6 +91,11 @@ static void train_task(void) {
     TIMED(tw_train(&context, network, training_options(), &model));
 }
 
+static void walks_task(void) {
+    read_network(paths[0]);
+    TIMED(tw_walks_write(&context, network, training_options(), paths[1]));
+}
+
 static void links_task(void) {
     tw_links_settings settings = {0};
     tw_option_defaults(tw_links_options(), &settings);
@@ -161,7 +166,8 @@ static const struct {
              {"links", 1, links_task},       {"classify", 2, classify_task},
              {"cluster", 2, cluster_task},   {"reconstruct", 2, reconstruct_task},
              {"similar", 1, similar_task},   {"plot", 1, plot_task},
-             {"infer", 2, infer_task},       {"update", 2, update_task}};
+             {"walks", 2, walks_task},       {"infer", 2, infer_task},
+             {"update", 2, update_task}};
 
 int main(int argc, char **argv) {
     for (size_t i = 0; i < sizeof tasks / sizeof *tasks; i++) {

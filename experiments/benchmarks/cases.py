@@ -41,7 +41,7 @@ def comparison(bench: Bench) -> Match:
     folder.mkdir()
     (folder / "m10").symlink_to(bench.corpus("m10"))
     lines = (runs.EXPERIMENTS / "comparison.exp").read_text(encoding="utf-8").splitlines()
-    kept = [line.replace("dblp", "") if line.startswith("corpora") else line for line in lines]
+    kept = ["corpora = m10" if line.startswith("corpora") else line for line in lines]
     (folder / "m10.exp").write_text("\n".join(kept) + "\n", encoding="utf-8")
     ours = textwalk(
         bench, "experiment", folder / "m10.exp", "--corpora", folder, "-o", folder / "o"
@@ -98,7 +98,7 @@ def walks(corpus: str, bench: Bench) -> Match:
     folder, out = bench.corpus(corpus), bench.work / "walks.txt"
     ours = textwalk(bench, "walks", folder, *NODE2VEC_WALKS.split(), "-o", out)
     peers = [pecanpy(bench, corpus, walks_only=True), grape(bench, corpus, "walks")]
-    return Match(ours, peers)
+    return Match(ours, peers, api(bench, "walks", folder, out, *NODE2VEC_WALKS.split()))
 
 
 def links(corpus: str, bench: Bench) -> Match:
