@@ -55,8 +55,8 @@ cp corpus/labels.tsv before.tsv
 textwalk cluster good.vec --labels corpus -o corpus/labels.tsv && fail "an input was replaced"
 cmp before.tsv corpus/labels.tsv
 
-textwalk links corpus --method deepwalk -d 8 --keep 0.6 --json --threads 1 >links.json
+textwalk links corpus --method diffusion -d 8 --keep 0.6 --json --threads 1 >links.json
 holds "$(field hidden_edges <links.json) == 54 && $(field auc <links.json) > 0.95"
 holds "$(field average_precision <links.json) > 0.95"
-textwalk links corpus --method deepwalk -d 8 --keep 0.6 --json --threads 3 | cmp - links.json
+textwalk links corpus --method diffusion -d 8 --keep 0.6 --json --threads 3 | cmp - links.json
 refuses 2 "keep takes" textwalk links corpus --keep 1
