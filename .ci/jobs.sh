@@ -32,7 +32,7 @@ conclude() {
         if ! grep -qsx passed "$logs/$name.verdict"; then
             failed+=("$name")
             printf '\n===== %s =====\n' "$name"
-            tail -n 80 "$logs/$name.log"
+            grep -vE '^  (CC|CCLD|GEN) ' "$logs/$name.log" | tail -n 60
         fi
     done
     if [ ${#failed[@]} -gt 0 ]; then

@@ -143,8 +143,8 @@ static void print_manual(void) {
     for (const cli_command *const *command = cli_commands; *command; command++) {
         phrase usage = {""};
         append(&usage, "textwalk %s %s", (*command)->name, (*command)->usage);
-        layout->heading(usage.text);
-        layout->paragraph((*command)->description);
+        layout->heading((*command)->name);
+        layout->entry(usage.text, (*command)->description);
         layout->commands((*command)->example);
         cli_table tables[CLI_MAX_TABLES];
         int count = cli_tables(*command, tables);

@@ -20,7 +20,7 @@ for command in "${commands[@]}"; do
     read -ra words <<<"$command"
     help=$(textwalk "${words[@]}" --help)
     [ "$help" = "$(textwalk help "${words[@]}")" ] || fail "two kinds of help for $command"
-    grep -q "^.SS textwalk $command " <<<"$manual" || fail "the man page lacks $command"
+    grep -q "^.B textwalk $command " <<<"$manual" || fail "the man page lacks $command"
     if sed '1d; /^Example:/,/^$/d' <<<"$help" | grep -E '^.{81}'; then
         fail "the help of $command is too wide"
     fi

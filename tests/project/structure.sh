@@ -25,3 +25,9 @@ only_includes examples none
 for folder in src/*/; do
     [[ $folder =~ ^src/($allowed|cli)/$ ]] || fail "$folder has no place in the order"
 done
+
+for header in include/textwalk/*.h; do
+    name=${header#include/}
+    [ "$name" = textwalk/textwalk.h ] || grep -qx "#include <$name>" include/textwalk/textwalk.h ||
+        fail "textwalk.h leaves out $name"
+done
