@@ -4,7 +4,30 @@
 
 enum { DIRECTIONS = 24, CLEARANCE = 9, STEP = 4 };
 /* In points of extra distance that are worth avoiding it. */
-enum { COVERED_POINT_COST = 150, CROSSED_NAME_COST = 50, SLANT_COST = 2 };
+enum { COVERED_POINT_COST = 150, CROSSED_NAME_COST = 50, SLANT_COST = 2, HIDDEN_CELL_COST = 1 };
+
+static int cell_of(double place, double low, double high) {
+    return (int)fmin(fmax(TW_BACKDROP_CELLS * (place - low) / (high - low), 0), TW_BACKDROP_CELLS - 1);
+}
+
+void tw_backdrop_ink(tw_backdrop *backdrop, double x, double y) {
+    tw_box frame = backdrop->frame;
+    backdrop->inked[cell_of(y, frame.top, frame.bottom)][cell_of(x, frame.left, frame.right)] = true;
+}
+
+static int inked_cells(const tw_backdrop *backdrop, tw_box box) {
+    tw_box frame = backdrop->frame;
+    int left = cell_of(box.left, frame.left, frame.right);
+    int right = cell_of(box.right, frame.left, frame.right);
+    int bottom = cell_of(box.bottom, frame.top, frame.bottom);
+    int count = 0;
+    for (int row = cell_of(box.top, frame.top, frame.bottom); row <= bottom; row++) {
+        for (int column = left; column <= right; column++) {
+            count += backdrop->inked[row][column];
+        }
+    }
+    return count;
+}
 
 static bool overlap(tw_box a, tw_box b) {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -60,7 +83,8 @@ static double harm(const tw_callout *trial, const tw_callout *callouts, int coun
     return cost;
 }
 
-void tw_place_callouts(tw_callout *callouts, int count, tw_box frame) {
+void tw_place_callouts(tw_callout *callouts, int count, const tw_backdrop *backdrop) {
+    tw_box frame = backdrop->frame;
     double farthest = hypot(frame.right - frame.left, frame.bottom - frame.top);
     for (tw_callout *callout = callouts; callout < callouts + count; callout++) {
         tw_callout best = *callout;
@@ -71,6 +95,7 @@ void tw_place_callouts(tw_callout *callouts, int count, tw_box frame) {
                 tw_callout trial = moved(*callout, distance, angle);
                 double cost =
                     distance + SLANT_COST * fabs(sin(angle)) + harm(&trial, callouts, count, frame);
+                cost += cost < least ? HIDDEN_CELL_COST * inked_cells(backdrop, trial.box) : 0;
                 if (cost < least) {
                     least = cost;
                     best = trial;

@@ -23,7 +23,17 @@ typedef struct tw_callout {
     double end_y;
 } tw_callout;
 
+enum { TW_BACKDROP_CELLS = 128 };
+
+/* Where names may go, and which parts of it hold a drawing that they had better not hide. */
+typedef struct tw_backdrop {
+    tw_box frame;
+    bool inked[TW_BACKDROP_CELLS][TW_BACKDROP_CELLS];
+} tw_backdrop;
+
+void tw_backdrop_ink(tw_backdrop *backdrop, double x, double y);
+
 /* Earlier callouts choose first. Takes time quadratic in their number. */
-void tw_place_callouts(tw_callout *callouts, int count, tw_box frame);
+void tw_place_callouts(tw_callout *callouts, int count, const tw_backdrop *backdrop);
 
 #endif

@@ -110,7 +110,11 @@ static tw_status draw_names(tw_context *context, const figure *page) {
                                    .width = extent.width + 3,
                                    .height = extent.height + 2};
     }
-    tw_place_callouts(callouts, count, page->frame);
+    tw_backdrop backdrop = {.frame = page->frame};
+    for (int32_t row = 0; row < map->count; row++) {
+        tw_backdrop_ink(&backdrop, page_x(page, row), page_y(page, row));
+    }
+    tw_place_callouts(callouts, count, &backdrop);
     for (int i = count; i-- > 0;) {
         if (callouts[i].placed) {
             draw_pointer(page, callouts + i, map->by_rank[i]);

@@ -116,7 +116,7 @@ START_TEST(thirty_names_find_room_without_overlap)
                                    .width = 20 + 114 * tw_random_unit(&random),
                                    .height = 12};
     }
-    tw_place_callouts(callouts, COUNT, (tw_box){0, 0, 600, 540});
+    tw_place_callouts(callouts, COUNT, &(tw_backdrop){.frame = {0, 0, 600, 540}});
     for (int i = 0; i < COUNT; i++) {
         tw_box a = callouts[i].box;
         ck_assert(callouts[i].placed && a.left >= 0 && a.top >= 0 && a.right <= 600 &&
