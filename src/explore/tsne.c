@@ -7,9 +7,8 @@
 
 #include <math.h>
 
-/* The usual schedule, with the learning rate of Belkina et al. (2019): the count of points over
- * the exaggeration. */
-enum { EARLY_STEPS = 250, STEPS = 750, EXAGGERATION = 12, REGROUP_EVERY = 5 };
+/* The learning rate is that of Belkina et al. (2019): the count of points over the exaggeration. */
+enum { EARLY_STEPS = 100, EASING_STEPS = 250, STEPS = 750, EXAGGERATION = 12, REGROUP_EVERY = 5 };
 #define MOMENTUM 0.8F
 #define LONGEST_MOVE 5.0F
 #define SPECK 1e-4
@@ -21,8 +20,7 @@ typedef struct descent {
     tw_point *pushes;
     tw_point *moves;
     tw_point *gains;
-    float pull; /* the factors of the two forces, learning rate included */
-    float push;
+    float push; /* the factor of the pushes, learning rate included */
 } descent;
 
 TW_VECTORIZED static tw_point pull_on(const tw_graph *affinities, const tw_point *points,
@@ -41,7 +39,7 @@ TW_VECTORIZED static tw_point pull_on(const tw_graph *affinities, const tw_point
         x += strength * dx;
         y += strength * dy;
     }
-    return (tw_point){x, y};
+    return (tw_point){x / 2, y / 2}; /* each affinity was counted from both ends */
 }
 
 /* A coordinate gains speed while the force on it keeps its direction (Jacobs, 1988). */
@@ -56,8 +54,8 @@ static void move_points(void *state, size_t begin, size_t end, int worker) {
     for (size_t i = begin; i < end; i++) {
         tw_point pull = pull_on(&job->affinities, job->points, (int32_t)i);
         tw_point *move = job->moves + i;
-        accelerate(job->pull * pull.x + job->push * job->pushes[i].x, &job->gains[i].x, &move->x);
-        accelerate(job->pull * pull.y + job->push * job->pushes[i].y, &job->gains[i].y, &move->y);
+        accelerate(pull.x + job->push * job->pushes[i].x, &job->gains[i].x, &move->x);
+        accelerate(pull.y + job->push * job->pushes[i].y, &job->gains[i].y, &move->y);
         float length = sqrtf(move->x * move->x + move->y * move->y);
         if (length > LONGEST_MOVE) {
             *move = (tw_point){move->x * LONGEST_MOVE / length, move->y * LONGEST_MOVE / length};
@@ -95,6 +93,12 @@ static void loosen(tw_point *points, int32_t count, double widest, tw_random ran
     }
 }
 
+/* Ending the exaggeration at once, as is usual, bursts the groups and strands points in others. */
+static double exaggeration(int step) {
+    double eased = fmin(fmax((double)(step - EARLY_STEPS) / EASING_STEPS, 0), 1);
+    return pow(EXAGGERATION, 1 - eased);
+}
+
 /* Steps swap two arrays, and their number is even, so the result ends up in `points`. */
 static tw_status descend(tw_context *context, tw_matrix unit, double perplexity, uint64_t seed,
                          tw_point *points) {
@@ -104,8 +108,7 @@ static tw_status descend(tw_context *context, tw_matrix unit, double perplexity,
                    .next = TW_NEW(&scratch, tw_point, unit.rows),
                    .pushes = TW_NEW(&scratch, tw_point, unit.rows),
                    .moves = TW_NEW(&scratch, tw_point, unit.rows),
-                   .gains = TW_NEW(&scratch, tw_point, unit.rows),
-                   .pull = 0.5F};
+                   .gains = TW_NEW(&scratch, tw_point, unit.rows)};
     TW_TRY(tw_pool_check(context, &scratch));
     TW_TRY(tw_affinities(context, &scratch, unit, perplexity, &job.affinities));
     TW_TRY(tw_pca_plane(context, unit, points));
@@ -122,8 +125,7 @@ static tw_status descend(tw_context *context, tw_matrix unit, double perplexity,
             tw_repulsion_regroup(context, tree, job.points);
         }
         double kernel_sum = tw_repulsion_sum(context, tree, job.points, job.pushes);
-        job.push =
-            (float)(unit.rows / fmax(kernel_sum, 1e-6) / (step < EARLY_STEPS ? EXAGGERATION : 1));
+        job.push = (float)(unit.rows / fmax(kernel_sum, 1e-6) / exaggeration(step));
         tw_parallel_for(context, unit.rows, 512, move_points, &job);
         tw_point *moved = job.next;
         job.next = job.points;

@@ -7,12 +7,14 @@ enum { DIRECTIONS = 24, CLEARANCE = 9, STEP = 4 };
 enum { COVERED_POINT_COST = 150, CROSSED_NAME_COST = 50, SLANT_COST = 2, HIDDEN_CELL_COST = 1 };
 
 static int cell_of(double place, double low, double high) {
-    return (int)fmin(fmax(TW_BACKDROP_CELLS * (place - low) / (high - low), 0), TW_BACKDROP_CELLS - 1);
+    return (int)fmin(fmax(TW_BACKDROP_CELLS * (place - low) / (high - low), 0),
+                     TW_BACKDROP_CELLS - 1);
 }
 
 void tw_backdrop_ink(tw_backdrop *backdrop, double x, double y) {
     tw_box frame = backdrop->frame;
-    backdrop->inked[cell_of(y, frame.top, frame.bottom)][cell_of(x, frame.left, frame.right)] = true;
+    backdrop->inked[cell_of(y, frame.top, frame.bottom)][cell_of(x, frame.left, frame.right)] =
+        true;
 }
 
 static int inked_cells(const tw_backdrop *backdrop, tw_box box) {
