@@ -30,7 +30,12 @@ static tw_status check_output(cli_call *call, const char *path) {
 
 static tw_status cluster(cli_call *call, const settings *chosen, int32_t *assignments) {
     tw_scores *scores = NULL;
-    CLI_TRY(tw_cluster(&call->context, call->vectors, call->network, &chosen->cluster, assignments,
+    tw_summary read = {0};
+    if (call->network) {
+        CLI_TRY(tw_network_summary(&call->context, call->network, &read));
+    }
+    const tw_network *labelled = read.labelled_nodes > 0 ? call->network : NULL;
+    CLI_TRY(tw_cluster(&call->context, call->vectors, labelled, &chosen->cluster, assignments,
                        &scores));
     tw_status status = chosen->output ? tw_clusters_write(&call->context, call->vectors,
                                                           assignments, chosen->output)

@@ -50,9 +50,11 @@ holds "$(field clusters <clusters.json) == 3 && $(field nmi <clusters.json) == 1
 [ "$(head -1 clusters.tsv)" = "$(printf 'id\tcluster')" ] || fail "the header of the assignments"
 holds "$(awk 'NR > 1 { print (NR % 3) $2 }' clusters.tsv | sort -u | wc -l) == 3"
 holds "$(textwalk cluster good.vec -k 5 --json | field clusters) == 5"
+holds "$(textwalk cluster good.vec corpus/edges.tsv --json | field clusters) == 4"
+refuses 2 "end -o in .tsv" textwalk cluster good.vec -o clusters.csv
 refuses 1 "cannot make 31" textwalk cluster good.vec -k 31
 cp corpus/labels.tsv before.tsv
-textwalk cluster good.vec --labels corpus -o corpus/labels.tsv && fail "an input was replaced"
+refuses 1 "would replace" textwalk cluster good.vec --labels corpus -o corpus/labels.tsv
 cmp before.tsv corpus/labels.tsv
 
 textwalk links corpus --method diffusion -d 8 --keep 0.6 --json --threads 1 >links.json
