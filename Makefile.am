@@ -1,7 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/src -I$(builddir)/src $(DEPENDENCY_CFLAGS)
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wformat=2 -Wvla -Wundef $(WERROR)
+	-Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wno-missing-field-initializers $(WERROR)
 AM_CFLAGS = -std=c11 -fvisibility=hidden -ffp-contract=fast -fno-math-errno $(OPENMP_CFLAGS) $(WARNINGS)
 
 # The program and the tests link the core directly; the installed libraries wrap it.
