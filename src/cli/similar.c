@@ -42,12 +42,6 @@ typedef struct search {
     tw_hit *hits;
 } search;
 
-static void free_search(search *job) {
-    free(job->rows);
-    free(job->vector);
-    free(job->hits);
-}
-
 static const char *text_of(const search *job, int32_t row) {
     const tw_network *network = job->subject.network;
     int32_t node =
@@ -194,7 +188,7 @@ static tw_status run(cli_call *call) {
     if ((call->argument_count > 1) + !!settings->query + !!settings->ids + settings->all != 1) {
         return cli_fail(call, TW_BAD_ARGUMENT, "similar takes one of ID, --query, --ids and --all");
     }
-    __attribute__((cleanup(free_search))) search job = {0};
+    search job = {0};
     CLI_TRY(cli_read_subject(call, settings->corpus, &job.subject));
     for (int32_t row = 0; row < tw_vectors_count(job.subject.vectors) && !job.shows_text; row++) {
         job.shows_text = *text_of(&job, row) != '\0';
@@ -202,9 +196,15 @@ static tw_status run(cli_call *call) {
     if (!job.shows_text && (settings->corpus || call->source.text)) {
         cli_note(call, "the corpus has no text for any id of the vectors");
     }
-    CLI_TRY(find_hits(call, &job));
-    bool many = settings->all || settings->ids || job.count > 1;
-    return many ? report_many(call, &job) : report_one(call, &job);
+    tw_status status = find_hits(call, &job);
+    if (status == TW_OK) {
+        bool many = settings->all || settings->ids || job.count > 1;
+        status = many ? report_many(call, &job) : report_one(call, &job);
+    }
+    free(job.rows);
+    free(job.vector);
+    free(job.hits);
+    return status;
 }
 
 const cli_command cli_similar_command = {

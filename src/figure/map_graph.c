@@ -41,7 +41,7 @@ static size_t unwritable(const char *text) {
 /* The first characters of the text, with spaces for the unwritable. Lasts until the next call. */
 static const char *writable(graph_file *out, const char *text, size_t characters) {
     size_t length = tw_leading_bytes(text, characters);
-    if (!TW_RESERVE(&out->pool, out->text, out->text_capacity, length + 1)) {
+    if (!TW_RESERVE(&out->pool, out->text, out->text_capacity, length + 1) || !out->text) {
         out->failed = true;
         return "";
     }

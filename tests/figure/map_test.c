@@ -5,8 +5,8 @@
 #include "figure/callouts.h"
 #include "figure/map.h"
 
+#include <libxml/parser.h>
 #include <math.h>
-#include <stdlib.h>
 
 static tw_map_settings quick_settings(void) {
     tw_map_settings settings = {0};
@@ -20,6 +20,9 @@ static void write_every_format(const tw_map *map) {
     for (size_t i = 0; i < TW_LENGTH(names); i++) {
         assert_ok(tw_map_write(ctx, map, temporary_path(names[i])));
     }
+    xmlDoc *figure = xmlReadFile(temporary_path("m.svg"), NULL, XML_PARSE_NONET);
+    ck_assert_msg(figure, "the SVG is not well-formed");
+    xmlFreeDoc(figure);
 }
 
 START_TEST(clusters_are_named_by_their_own_words)

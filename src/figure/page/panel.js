@@ -41,9 +41,9 @@ const span = (className, textContent) => element("span", { className, textConten
 function factsOf(node) {
   const groups = data.colourings.map(({ name, groups, of }) => {
     const group = groups[of[node]].name;
-    return group.includes(name) ? group : `${name} ${group}`;
+    return group.includes(name) ? group : `${name}: ${group}`;
   });
-  return [...(data.byText[node] ? [`id ${data.ids[node]}`] : []), ...groups].join(" · ");
+  return [...(data.byText[node] ? [`id: ${data.ids[node]}`] : []), ...groups].join(" · ");
 }
 
 function hover(node) {
