@@ -191,10 +191,12 @@ static tw_status run(cli_call *call) {
     search job = {0};
     CLI_TRY(cli_read_subject(call, settings->corpus, &job.subject));
     for (int32_t row = 0; row < tw_vectors_count(job.subject.vectors) && !job.shows_text; row++) {
-        job.shows_text = *text_of(&job, row) != '\0';
+        const char *text = text_of(&job, row);
+        bool repeats_id = strcmp(text, tw_vectors_id(job.subject.vectors, row)) == 0;
+        job.shows_text = *text && (call->json || !repeats_id);
     }
     if (!job.shows_text && (settings->corpus || call->source.text)) {
-        cli_note(call, "the corpus has no text for any id of the vectors");
+        cli_note(call, "the corpus adds no text to any id of the vectors");
     }
     tw_status status = find_hits(call, &job);
     if (status == TW_OK) {

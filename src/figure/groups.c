@@ -12,11 +12,12 @@
 enum { COLOURED_GROUPS = 2 * TW_PALETTE_SIZE, RESTARTS = 3 };
 enum { SMALL_GROUP_GREY = 0x9aa0aa, UNLABELLED_GREY = 0xd3d6dc };
 
-/* Past the palette, even mixtures of two of its colours. */
+/* Dots have no shape to tell them apart, so the palette goes on with brighter colours. */
 static uint32_t colour_of(int group) {
-    uint32_t own = tw_palette(group);
-    uint32_t other = group < TW_PALETTE_SIZE ? own : tw_palette(group + 4);
-    return (own & other) + ((own ^ other) >> 1 & 0x7f7f7f);
+    static const uint32_t more[COLOURED_GROUPS - TW_PALETTE_SIZE] = {
+        0xe0249a, 0x17c3c9, 0xe8dc2a, 0x8c5a2b, 0x4d6bff, 0x1fb82e,
+        0xffb98a, 0x124a2e, 0xff1f3d, 0x9ff0cf, 0xa31fe0, 0xb8a56a};
+    return group < TW_PALETTE_SIZE ? tw_palette(group) : more[group - TW_PALETTE_SIZE];
 }
 
 static void paint(tw_grouping *grouping) {

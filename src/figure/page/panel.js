@@ -58,13 +58,14 @@ function showTip(node) {
   const tip = byId("tip");
   tip.hidden = node < 0;
   if (node < 0) return;
+  const repeatsId = !data.byText[node] && data.texts[node] === data.ids[node];
   tip.replaceChildren(
     element(
       "p",
       {},
       element("b", { textContent: data.byText[node] ? "" : state.nameOf(node, 200) }),
     ),
-    element("p", { textContent: shorten(data.texts[node], 300) }),
+    element("p", { textContent: repeatsId ? "" : shorten(data.texts[node], 300) }),
     element("p", { className: "quiet", textContent: factsOf(node) }),
   );
   const [x, y] = view.placeOf(node);
