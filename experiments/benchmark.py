@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Times textwalk beside its peers, one after the other, on the same threads.
 
-Each row gives seconds, peak memory and quality for both. Ours is timed as a whole process.
-A peer that times its own work is credited with that, so starting Python and often loading the
-input are free for it; the ratio against its whole process stands in brackets.
+Each row gives seconds, peak memory and quality for both. A peer's seconds are those of its work,
+without starting Python and mostly without loading the input. The ratio sets them against our C
+call where the row has one, and otherwise against our whole process. The ratio of the two whole
+processes follows in brackets.
 Rows are saved after each case, and a later run adds to them.
 """
 
@@ -11,6 +12,8 @@ import argparse
 import fnmatch
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.bench import Bench, RunError
@@ -54,30 +57,33 @@ def main() -> int:
         return 0
     bench = Bench(arguments)
     table = Table(bench.output)
-    failed = False
+    failures: list[str] = []
+
+    @contextmanager
+    def noting_failure(what: str) -> Iterator[None]:
+        try:
+            yield
+        except RunError as error:
+            print(f"{what} failed: {error}", file=sys.stderr)
+            failures.append(what)
+
     for name in names:
         print(f"{name}:", file=sys.stderr)
-        try:
+        with noting_failure(name):
             match = CASES[name].plan(bench)
             ours = bench.measure(match.ours)
             api = bench.measure(match.api) if match.api else None
-            peers = [bench.measure(peer) for peer in match.peers]
-        except RunError as error:
-            print(f"{name} failed: {error}", file=sys.stderr)
-            failed = True
-        else:
-            table.add(
-                name,
-                Row(
-                    target=CASES[name].target,
-                    threads=bench.threads,
-                    ours=ours,
-                    api=api,
-                    peers=peers,
-                ),
+            row = Row(
+                target=CASES[name].target, threads=bench.threads, ours=ours, api=api, peers=[]
             )
+            for peer in match.peers:
+                with noting_failure(f"{peer.label} in {name}"):
+                    row["peers"].append(bench.measure(peer))
+            table.add(name, row)
     print(table.markdown())
-    return int(failed)
+    if failures:
+        print(f"Failed, and so not in the table: {', '.join(failures)}")
+    return int(bool(failures))
 
 
 if __name__ == "__main__":

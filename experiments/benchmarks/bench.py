@@ -82,7 +82,7 @@ class Bench:
             words, env=os.environ | settings, capture_output=True, text=True, check=False
         )
         if done.returncode != 0:
-            raise RunError(f"{' '.join(words)}\n{done.stderr[-2000:]}")
+            raise RunError(f"status {done.returncode}: {' '.join(words)}\n{done.stderr[-2000:]}")
         return done.stdout
 
     def measure(self, run: Run) -> Result:

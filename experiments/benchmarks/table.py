@@ -26,11 +26,13 @@ def times(ratio: float) -> str:
     return f"{ratio:.{1 if ratio >= 2 else 2 if ratio >= 0.2 else 3}f}x"
 
 
-def peer_cells(ours: Result, peer: Result) -> list[str]:
-    ratio = times(peer["seconds"] / ours["seconds"])
-    if peer["seconds"] != peer["process_seconds"]:
-        ratio += f" ({times(peer['process_seconds'] / ours['seconds'])})"
-    return [peer["label"], *cells(peer), ratio]
+def peer_cells(row: Row, peer: Result) -> list[str]:
+    process_ratio = times(peer["process_seconds"] / row["ours"]["seconds"])
+    if peer["seconds"] == peer["process_seconds"]:
+        return [peer["label"], *cells(peer), process_ratio]
+    ratio = times(peer["seconds"] / (row["api"] or row["ours"])["seconds"])
+    scaled_up = peer["seconds"] > peer["process_seconds"]
+    return [peer["label"], *cells(peer), ratio if scaled_up else f"{ratio} ({process_ratio})"]
 
 
 class Table:
@@ -51,7 +53,7 @@ class Table:
             seconds, *rest = cells(row["ours"])
             ours = [name, seconds, f"{row['api']['seconds']:.2f}" if row["api"] else "", *rest]
             peers = sorted(row["peers"], key=lambda peer: peer["seconds"])
-            first, *others = [peer_cells(row["ours"], peer) for peer in peers] or [[""] * 5]
+            first, *others = [peer_cells(row, peer) for peer in peers] or [[""] * 5]
             lines.append([*ours, *first, row["target"] if peers else ""])
             lines += [[""] * len(ours) + [*other, ""] for other in others]
         return "".join(f"| {' | '.join(line)} |\n" for line in lines)
