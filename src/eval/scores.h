@@ -7,7 +7,8 @@
 #include "base/context.h"
 
 /* Declares a list that is freed when it goes out of scope, unless it was handed out. */
-#define TW_SCORES(name) __attribute__((cleanup(tw_scores_discard))) tw_scores *(name) = NULL
+typedef tw_scores *tw_score_list;
+#define TW_SCORES(name) __attribute__((cleanup(tw_scores_discard))) tw_score_list name = NULL
 
 /* Adds a record with `count` named scores of zeros to the end of the list. `facts` ends with a
  * NULL name. */

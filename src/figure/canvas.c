@@ -8,14 +8,16 @@
 /* No figure has room for more, and Pango would shape all of a long text before cutting it. */
 enum { LONGEST_TEXT = 1000 };
 
-/* An SVG names its page by how many surfaces the process has made. That number comes as a piece of
- * its own, and is left out so that the bytes depend on the drawing alone. */
+/* An SVG names its page by how many surfaces the process has made. That number starts a piece, and
+ * is left out so that the bytes depend on the drawing alone. */
 static cairo_status_t write_bytes(void *user, const unsigned char *bytes, unsigned size) {
     static const char before_number[] = "<g id=\"surface";
     tw_canvas *canvas = user;
-    if (!canvas->at_surface_number) {
-        tw_output_write(&canvas->output, bytes, size);
+    unsigned skipped = 0;
+    while (canvas->at_surface_number && skipped < size && g_ascii_isdigit(bytes[skipped])) {
+        skipped++;
     }
+    tw_output_write(&canvas->output, bytes + skipped, size - skipped);
     canvas->at_surface_number =
         size == strlen(before_number) && memcmp(bytes, before_number, size) == 0;
     return CAIRO_STATUS_SUCCESS;

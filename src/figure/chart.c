@@ -38,21 +38,21 @@ static double place(const axis *scale, double value) {
     return scale->begin + share * (scale->end - scale->begin);
 }
 
-/* From one round number to another, in steps of 1, 2 or 5 times a power of ten. */
+/* With ticks in steps of 1, 2 or 5 times a power of ten. */
 static axis round_axis(double low, double high, double begin, double end) {
-    double rough = (high - low) / 7;
+    double rough = (high - low) / 8;
     double power = pow(10, floor(log10(rough)));
     double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
-    double first = floor(low / step + 1e-9);
-    axis scale = {.begin = begin,
+    int first = (int)ceil(low / step);
+    axis scale = {.low = low,
+                  .high = high,
+                  .begin = begin,
                   .end = end,
-                  .tick_count = (int)fmin(ceil(high / step - 1e-9) - first + 1, MAX_TICKS),
+                  .tick_count = (int)fmin(floor(high / step) - first + 1, MAX_TICKS),
                   .decimals = (int)fmax(-floor(log10(step) + 1e-9), 0)};
     for (int i = 0; i < scale.tick_count; i++) {
         scale.ticks[i] = (first + i) * step;
     }
-    scale.low = first * step;
-    scale.high = (first + scale.tick_count - 1) * step;
     return scale;
 }
 
@@ -63,10 +63,8 @@ static axis score_axis(const tw_chart *chart, double begin, double end) {
         low = fmin(low, at->y - at->spread);
         high = fmax(high, at->y + at->spread);
     }
-    double room = fmax((high - low) * 0.03, 0.004);
-    /* No room is added past 0 or 1, where most scores end. */
-    return round_axis(fmax(low - room, low < 0 ? low - room : 0), fmin(high + room, fmax(high, 1)),
-                      begin, end);
+    double room = fmax((high - low) * 0.06, 0.002);
+    return round_axis(low - room, high + room, begin, end);
 }
 
 /* The least x of the chart above `floor`, or infinity. */

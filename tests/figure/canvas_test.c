@@ -2,6 +2,7 @@
 
 #include "figure/canvas.h"
 
+#include <libxml/parser.h>
 #include <unistd.h>
 
 static const struct {
@@ -36,6 +37,16 @@ START_TEST(bytes_depend_on_the_drawing_alone)
     ck_assert(sizes[0] != sizes[2] || memcmp(first, other, sizes[0]) != 0);
     ck_assert_ptr_null(memmem(first, sizes[0], "CreationDate", 12));
     ck_assert_ptr_null(memmem(first, sizes[0], "<script", 7));
+}
+END_TEST
+
+START_TEST(an_svg_is_well_formed)
+{
+    size_t size = 0;
+    const char *svg = drawn(temporary_path("a.svg"), "<a & b>", &size);
+    xmlDoc *document = xmlReadMemory(svg, (int)size, "a.svg", NULL, XML_PARSE_NONET);
+    ck_assert_ptr_nonnull(document);
+    xmlFreeDoc(document);
 }
 END_TEST
 
@@ -82,6 +93,7 @@ END_TEST
 void canvas_tests(TCase *tests) {
     tcase_add_loop_test(tests, bytes_depend_on_the_drawing_alone, 0, TW_LENGTH(formats));
     tcase_add_loop_test(tests, a_canvas_without_a_commit_leaves_no_file, 0, TW_LENGTH(formats));
+    tcase_add_test(tests, an_svg_is_well_formed);
     tcase_add_test(tests, text_is_one_line_cut_to_its_width);
     tcase_add_test(tests, neighbouring_colours_differ_in_grey);
 }
