@@ -27,7 +27,7 @@ tw_status tw_read_adjacency(tw_context *context, tw_reading *reading) {
                                             "targets|" TW_SOURCE_NAMES "|" TW_TARGET_NAMES;
     TW_TABLE(table);
     TW_TRY(tw_reading_open(context, reading, &table,
-                           (tw_table_hints){.names = names, .ids_only = true, .ragged = true}));
+                           (tw_table_hints){.names = names, .ragged = true}));
     if (!reading->named_by_option && tw_table_column(&table, TW_TARGET_NAMES) >= 0) {
         return tw_read_edge_rows(context, reading, &table);
     }

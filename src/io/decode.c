@@ -27,10 +27,24 @@ tw_status tw_decoder_open(tw_context *context, tw_pool *pool, tw_decoder *decode
     return TW_OK;
 }
 
+/* What decoded before the bad bytes may still wait in the pivot. */
+static char *end_with_bad_byte(tw_decoder *decoder, char *out, const char *end) {
+    UErrorCode error = U_ZERO_ERROR;
+    const UChar *waiting = decoder->pivot_next;
+    ucnv_fromUnicode(decoder->to, &out, end - 1, &waiting, decoder->pivot_end, NULL, true, &error);
+    *out = '\xff';
+    decoder->finished = true;
+    return out + 1;
+}
+
 tw_status tw_decoder_read(tw_context *context, tw_decoder *decoder, tw_unpacker *unpacker,
                           char *text, size_t wanted, size_t *got) {
     char *out = text;
     while (out == text && !decoder->finished) {
+        if (decoder->failed) {
+            out = end_with_bad_byte(decoder, out, text + wanted);
+            break;
+        }
         if (decoder->next == decoder->end && !decoder->last_block) {
             size_t size = 0;
             TW_TRY(tw_unpacker_read(context, unpacker, decoder->bytes, BLOCK_SIZE, &size));
@@ -39,16 +53,12 @@ tw_status tw_decoder_read(tw_context *context, tw_decoder *decoder, tw_unpacker 
             decoder->last_block = size == 0;
         }
         UErrorCode error = U_ZERO_ERROR;
-        ucnv_convertEx(decoder->to, decoder->from, &out, text + wanted - 1, &decoder->next,
+        ucnv_convertEx(decoder->to, decoder->from, &out, text + wanted, &decoder->next,
                        decoder->end, decoder->pivot, &decoder->pivot_next, &decoder->pivot_end,
                        decoder->pivot + TW_LENGTH(decoder->pivot), false,
                        (UBool)decoder->last_block, &error);
-        if (error != U_BUFFER_OVERFLOW_ERROR) {
-            decoder->finished = decoder->last_block || U_FAILURE(error);
-            if (U_FAILURE(error)) {
-                *out++ = '\xff';
-            }
-        }
+        decoder->failed = U_FAILURE(error) && error != U_BUFFER_OVERFLOW_ERROR;
+        decoder->finished = decoder->last_block && U_SUCCESS(error);
     }
     *got = (size_t)(out - text);
     return TW_OK;

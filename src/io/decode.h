@@ -17,13 +17,14 @@ typedef struct tw_decoder {
     UChar *pivot_next;
     UChar *pivot_end;
     bool last_block;
+    bool failed;
     bool finished;
 } tw_decoder;
 
 /* `head` is what has already been read from the unpacker. */
 tw_status tw_decoder_open(tw_context *context, tw_pool *pool, tw_decoder *decoder,
                           const char *encoding, const char *head, size_t size);
-/* Like tw_unpacker_read, for `wanted` of 2 or more. At bytes that do not decode, the text ends
+/* Like tw_unpacker_read, for `wanted` of 4 KiB or more. At bytes that do not decode, the text ends
  * with a byte that UTF-8 never has. */
 tw_status tw_decoder_read(tw_context *context, tw_decoder *decoder, tw_unpacker *unpacker,
                           char *text, size_t wanted, size_t *got);

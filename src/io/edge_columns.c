@@ -90,6 +90,24 @@ static tw_status check_bare_numbers(tw_context *context, const tw_reading *readi
     return TW_OK;
 }
 
+static bool is_whole_with_point(tw_cell cell) {
+    size_t digits = strspn(cell.text, "0123456789");
+    return digits > 0 && strcmp(cell.text + digits, ".0") == 0;
+}
+
+/* pandas turns a column of whole numbers into floats once it has had a gap. */
+static tw_status check_id_spelling(tw_context *context, const tw_table *table, int one, int other) {
+    if (table->sample_count > 1 && count_rows(table, one, is_whole) == table->sample_count &&
+        count_rows(table, other, is_whole_with_point) == table->sample_count) {
+        table->input->line = table->sample[0].line;
+        return TW_INPUT_FAIL(context, table->input,
+                             "one column has ids like '%.20s' and the other like '%.20s', which "
+                             "can never be the same node; write both as whole numbers",
+                             table->sample[0].cells[one].text, table->sample[0].cells[other].text);
+    }
+    return TW_OK;
+}
+
 tw_status tw_find_edge_columns(tw_context *context, const tw_reading *reading,
                                const tw_table *table, tw_edge_columns *columns) {
     const tw_source *source = reading->source;
@@ -121,5 +139,7 @@ tw_status tw_find_edge_columns(tw_context *context, const tw_reading *reading,
     if (is_nameless(table)) {
         judge_bare_columns(table, !weight && columns->weight < 0, columns);
     }
+    TW_TRY(check_id_spelling(context, table, columns->source, columns->target));
+    TW_TRY(check_id_spelling(context, table, columns->target, columns->source));
     return check_bare_numbers(context, reading, table, columns);
 }

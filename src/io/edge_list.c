@@ -113,8 +113,10 @@ static tw_status read_row(tw_context *context, edge_list *list) {
     TW_TRY(check_width(context, list));
     tw_cell source = row->cells[list->columns.source];
     tw_cell target = row->cells[list->columns.target];
-    if (source.length == 0) {
-        return TW_INPUT_FAIL(context, list->table->input, "the source is empty");
+    if (source.length == 0 ||
+        (target.length == 0 && tw_row_cell(row, list->columns.weight).length > 0)) {
+        return TW_INPUT_FAIL(context, list->table->input, "the %s is empty",
+                             source.length == 0 ? "source" : "target");
     }
     size_t edge = builder->edge_count;
     /* A row without a target names a node that has no edges. */
@@ -168,7 +170,7 @@ tw_status tw_read_edge_list(tw_context *context, tw_reading *reading) {
     TW_TABLE(table);
     TW_TRY(tw_reading_open(
         context, reading, &table,
-        (tw_table_hints){.names = undecided ? any_names : edge_names, .ids_only = true}));
+        (tw_table_hints){.names = undecided ? any_names : edge_names}));
     if (undecided && is_node_table(reading->source, &table)) {
         return tw_read_node_rows(context, reading, &table);
     }

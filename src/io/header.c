@@ -1,6 +1,7 @@
 #include "io/header.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_TITLES = 10, LONGEST_NAME = 64 };
 
@@ -57,7 +58,7 @@ static bool is_named(const tw_sample *sample, int place, const tw_table_hints *h
                  (2 * known < row->count || (!tw_cell_is(row->cells[0], hints->names) &&
                                              !tw_cell_is(row->cells[0], hints->asked_for) &&
                                              (asked_for == 0 || hints->free_text)));
-    if (place == 0 && sample->separator != ' ' && !hints->ids_only && !hints->exact) {
+    if (place == 0 && sample->separator != ' ' && !hints->exact) {
         return true;
     }
     return !prose && !holds_number(row) && (place == 0 || !recurs(sample, place));
@@ -79,6 +80,24 @@ int tw_first_full_row(const tw_sample *sample) {
         }
     }
     return 0;
+}
+
+/* A lone cell could also be a node by itself, so a title must be unlike the ids below it. */
+int tw_count_titles(const tw_sample *sample, const tw_table_hints *hints) {
+    int count = hints->ragged ? 0 : tw_first_full_row(sample);
+    bool numbers = true;
+    bool one_word = true;
+    for (int row = count; row < sample->count; row++) {
+        numbers &= tw_cell_is_number(sample->rows[row].cells[0]);
+        one_word &= !strchr(sample->rows[row].cells[0].text, ' ');
+    }
+    for (int row = 0; row < count; row++) {
+        tw_cell title = sample->rows[row].cells[0];
+        if (!(numbers && !tw_cell_is_number(title)) && !(one_word && strchr(title.text, ' '))) {
+            return 0;
+        }
+    }
+    return count;
 }
 
 static bool tops_a_column_of_numbers(const tw_sample *sample, int place) {
@@ -111,6 +130,16 @@ static bool is_numbered_pair(const tw_table_row *row, const tw_table_row *below)
            strncmp(tw_row_cell(below, 1).text, a.text, stem) != 0;
 }
 
+static bool names_an_id(tw_cell cell) {
+    const char *end = cell.text + cell.length;
+    return cell.length > 3 && (strcasecmp(end - 3, "_id") == 0 || strcasecmp(end - 3, " id") == 0 ||
+                               strcmp(end - 2, "Id") == 0);
+}
+
+static bool names_two_ids(const tw_table_row *row) {
+    return names_an_id(tw_row_cell(row, 0)) && names_an_id(tw_row_cell(row, 1));
+}
+
 /* pandas and R leave the cell above their index empty, and pandas numbers nameless columns. */
 static bool tops_an_index(const tw_table_row *row, const tw_table_hints *hints) {
     bool numbered = strcmp(tw_row_cell(row, 1).text, "0") == 0 &&
@@ -136,9 +165,9 @@ int tw_likely_header(const tw_sample *sample, const tw_table_hints *hints) {
     if (prose || holds_number(row) || recurs(sample, place)) {
         return -1;
     }
-    bool one_name = !hints->ids_only && count_names(row, hints->names) > 0;
+    bool one_name = (sample->separator != ' ' || hints->free_text) && count_names(row, hints->names) > 0;
     bool shifted = below && row->cells[0].quoted && tw_has_row_names(sample, place, hints);
-    return one_name || shifted || tops_a_column_of_numbers(sample, place) ||
+    return one_name || shifted || names_two_ids(row) || tops_a_column_of_numbers(sample, place) ||
                    (below && is_numbered_pair(row, below))
                ? place
                : -1;

@@ -17,6 +17,8 @@ int tw_named_header(const tw_sample *sample, const tw_table_hints *hints);
 int tw_likely_header(const tw_sample *sample, const tw_table_hints *hints);
 /* The first row with more than one cell; those above it could be titles. */
 int tw_first_full_row(const tw_sample *sample);
+/* How many rows at the top of a table without a header are titles. */
+int tw_count_titles(const tw_sample *sample, const tw_table_hints *hints);
 /* Whether the rows under the header begin with a name that has no column, as R writes them. */
 bool tw_has_row_names(const tw_sample *sample, int header, const tw_table_hints *hints);
 

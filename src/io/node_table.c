@@ -67,9 +67,14 @@ static int spare_column(const tw_table *table, const node_columns *columns) {
 
 static void guess_texts(const tw_reading *reading, const tw_table *table, int caption,
                         node_columns *columns) {
-    for (int column = 0; column < table->header.count; column++) {
-        if (column != columns->label && columns->text_count < MOST_TEXT_COLUMNS &&
-            (column == caption || tw_cell_is(table->header.cells[column], TW_TEXT_NAMES))) {
+    if (caption >= 0 && caption != columns->label) {
+        columns->texts[columns->text_count++] = caption;
+    }
+    /* In the order of the names, so that the order of the columns makes no difference. */
+    char names[] = TW_TEXT_NAMES;
+    for (char *rest = names; rest;) {
+        int column = tw_table_column(table, strsep(&rest, "|"));
+        if (column >= 0 && column != columns->label) {
             columns->texts[columns->text_count++] = column;
         }
     }
@@ -154,6 +159,12 @@ static void join(joined_text *text, tw_cell cell) {
 
 static tw_status read_row(tw_context *context, tw_reading *reading, const tw_table_row *row,
                           const node_columns *columns, joined_text *text) {
+    if (row->count == 1 && !row->cells[0].quoted && strchr(row->cells[0].text, ' ')) {
+        return TW_INPUT_FAIL(context, reading->input,
+                             "'%.60s' has no separator; if it belongs to the text above, put "
+                             "quotes around that text",
+                             row->cells[0].text);
+    }
     int32_t node = 0;
     TW_TRY(tw_reading_node(context, reading, tw_row_cell(row, columns->id), &node));
     text->length = 0;

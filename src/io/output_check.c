@@ -77,14 +77,14 @@ static void add_folder_files(places *list, const char *folder) {
 
 static tw_status add_output(tw_context *context, places *list, const char *path) {
     place target = {.path = path, .new_name = ""};
-    char *for_folder = tw_pool_string(list->pool, path);
-    char *for_name = tw_pool_string(list->pool, path);
+    char *file = tw_pool_string(list->pool, path);
+    char *folder = tw_pool_string(list->pool, path);
     TW_TRY(tw_pool_check(context, list->pool));
     if (stat(path, &target.file) != 0) {
-        if (errno != ENOENT || *path == '\0' || stat(dirname(for_folder), &target.file) != 0) {
+        if (errno != ENOENT || *path == '\0' || stat(dirname(folder), &target.file) != 0) {
             return cannot_write(context, path, errno);
         }
-        target.new_name = basename(for_name);
+        target.new_name = basename(file); /* which also drops the slash of "new/" */
     } else if (access(path, W_OK) != 0) {
         return cannot_write(context, path, errno);
     } else if (S_ISDIR(target.file.st_mode)) {
@@ -96,7 +96,7 @@ static tw_status add_output(tw_context *context, places *list, const char *path)
     add(list, target);
     /* Only a trial shows that the file beside the target can be made. */
     TW_OUTPUT(trial);
-    return tw_output_open(context, &trial, path);
+    return tw_output_open(context, &trial, file);
 }
 
 static const place *find(const places *list, size_t count, const place *wanted) {

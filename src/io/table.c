@@ -37,28 +37,39 @@ static bool ends_cell(const tw_table *table, const record *line, size_t at, bool
            (!last && separates(table, line->bytes[table->separator == ' ' ? at : next]));
 }
 
+/* Whether each line after the first holds a separator: then a stray quote swallowed whole rows. */
+static bool holds_rows(const tw_table *table, const char *text, const char *end) {
+    while (text < end) {
+        text += strspn(text, "\r\n");
+        size_t length = TW_MIN(strcspn(text, "\r\n"), (size_t)(end - text));
+        if (!memchr(text, table->separator, length)) {
+            return false;
+        }
+        text += length;
+    }
+    return true;
+}
+
 /* Looks for the quote that closes the one at `open`, where `escape` marks a quote inside. If there
  * is one and the cell ends there, sets `*close` and stretches the record over the cell. */
 static tw_status find_close(tw_context *context, tw_table *table, record *line, size_t open,
                             char escape, size_t *close) {
     bool last = table->row.count + 1 == table->cell_limit;
+    bool may_span = table->quotes_trusted || table->separator != ' ';
     size_t first_end = line->end;
-    bool holds_separator = false;
-    for (size_t at = open + 1; at < line->size; at++) {
+    for (size_t at = open + 1; at <= (may_span ? TW_RECORD_LIMIT : first_end); at++) {
         if (at > line->end) {
             TW_TRY(reach_line_end(context, table->input, at, line));
         }
-        char byte = line->bytes[at];
-        holds_separator |= separates(table, byte);
-        bool stray = line->end > first_end && !table->quotes_trusted &&
-                     (holds_separator || table->separator == ' ');
-        if (stray || at > TW_RECORD_LIMIT) {
+        if (at >= line->size) {
             break;
         }
-        if (byte == escape && line->bytes[at + 1] == '"') {
+        if (line->bytes[at] == escape && line->bytes[at + 1] == '"') {
             at++;
-        } else if (byte == '"') {
-            *close = ends_cell(table, line, at + 1, last) ? at : 0;
+        } else if (line->bytes[at] == '"') {
+            bool stray = at > first_end && !table->quotes_trusted &&
+                         holds_rows(table, line->bytes + first_end, line->bytes + at + 1);
+            *close = !stray && ends_cell(table, line, at + 1, last) ? at : 0;
             break;
         }
     }
@@ -178,9 +189,13 @@ int tw_row_width(const tw_table_row *row) {
     return width;
 }
 
-/* Below the top, only "#" and a space begin a comment, and only where that cannot be a row. */
+/* Below the top, only "#" and a space begin a comment, and only where that cannot be a row. So does
+ * the fence around a table that was pasted from Markdown. */
 static bool is_comment(const tw_table *table) {
     tw_cell first = table->row.cells[0];
+    if (first.text[0] == '`') {
+        return table->row.count == 1 && strncmp(first.text, "```", 3) == 0;
+    }
     if (first.text[0] != '#' || first.quoted) {
         return false;
     }

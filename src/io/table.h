@@ -29,7 +29,6 @@ typedef struct tw_table_hints {
     const char *names;     /* what a header may hold, such as "id|text|title" */
     const char *asked_for; /* names that the user gave, likewise: one of them makes a header */
     bool free_text;        /* with spaces as separators, the last cell is the rest of the line */
-    bool ids_only;         /* any cell may be an id, so one known name does not make a header */
     bool ragged;           /* rows differ in length, so only known names make a header */
     bool exact;            /* no comments, and the spaces inside quotes stay */
 } tw_table_hints;

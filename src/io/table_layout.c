@@ -10,9 +10,10 @@ enum { TAB, COMMA, SEMICOLON, SPACE, SEPARATOR_COUNT };
 /* In the order of TW_TABS and the rest. */
 static const char separators[] = "\t,; ";
 
-/* A spreadsheet may head its first column with "#". */
+/* A spreadsheet may head its first column with "#", and Excel may name its separator. */
 static bool begins_comment(const char *line) {
-    return (line[0] == '#' || line[0] == '%') && line[1] != ',' && line[1] != ';';
+    return ((line[0] == '#' || line[0] == '%') && line[1] != ',' && line[1] != ';') ||
+           (strncmp(line, "sep=", 4) == 0 && strcspn(line, "\r\n") == 5);
 }
 
 static tw_status pass_top_comments(tw_context *context, tw_table *table) {
@@ -131,7 +132,7 @@ static bool fits(const tw_table *table, const tw_sample *sample, const tw_sample
     if ((tabs && table->exact) || tw_has_extension(table->input->kind, tabs ? ".tsv" : ".csv")) {
         return share >= 0.5 * share_split(spaced);
     }
-    return share >= (tabs ? 0.5 : 0.66) * share_split(spaced) && !spaces_come_first(sample, hints);
+    return share >= 0.66 * share_split(spaced) && !spaces_come_first(sample, hints);
 }
 
 static int choose_separator(const tw_table *table, const tw_sample samples[SEPARATOR_COUNT],
@@ -173,16 +174,32 @@ static tw_status find_separator(tw_context *context, tw_table *table, size_t len
 /* Rows above the header are dropped as titles, so they must not look like data. */
 static tw_status check_titles(tw_context *context, tw_table *table, const tw_sample *sample,
                               int header) {
+    const tw_table_row *rows = sample->rows;
+    bool set_apart = header > 0 && rows[header].line > rows[header - 1].line + 1;
+    int full_rows = 0;
+    bool numbered = false;
     for (int row = 0; row < header; row++) {
-        const tw_table_row *title = &sample->rows[row];
-        if (tw_cell_is_number(tw_row_cell(title, 0)) && tw_row_width(title) > 1 &&
-            tw_row_width(title) == tw_row_width(&sample->rows[header])) {
-            table->input->line = sample->rows[header].line;
-            return TW_INPUT_FAIL(context, table->input,
-                                 "this looks like a header, but data come before it; move it to "
-                                 "the top, or give --header no");
-        }
+        bool full = tw_row_width(&rows[row]) == tw_row_width(&rows[header]);
+        full_rows += full;
+        numbered |= full && tw_cell_is_number(rows[row].cells[0]);
     }
+    if (numbered || (full_rows > 1 && !set_apart)) {
+        table->input->line = rows[header].line;
+        return TW_INPUT_FAIL(context, table->input,
+                             "this looks like a header, but data come before it; move it to the "
+                             "top, or give --header no");
+    }
+    return TW_OK;
+}
+
+static tw_status pass_titles(tw_context *context, tw_table *table, const tw_sample *sample,
+                             int count) {
+    while (count > 0 && table->input->lines_taken + 1 < sample->rows[count].line) {
+        char *title = NULL;
+        size_t length = 0;
+        TW_TRY(tw_input_line(context, table->input, &title, &length));
+    }
+    table->skipped_lines += count;
     return TW_OK;
 }
 
@@ -190,13 +207,8 @@ static tw_status take_header(tw_context *context, tw_table *table, const tw_samp
                              int place, const tw_table_hints *hints) {
     TW_TRY(check_titles(context, table, sample, place));
     const tw_table_row *header = &sample->rows[place];
-    while (table->input->lines_taken + 1 < header->line) {
-        char *title = NULL;
-        size_t length = 0;
-        TW_TRY(tw_input_line(context, table->input, &title, &length));
-    }
     TW_TRY(tw_table_next(context, table));
-    table->skipped_lines += place + 1;
+    table->skipped_lines++;
     table->quotes_trusted |= header->cells[0].quoted;
     int shift = tw_has_row_names(sample, place, hints);
     tw_cell *cells = TW_NEW(&table->pool, tw_cell, header->count + shift);
@@ -229,11 +241,13 @@ tw_status tw_table_open(tw_context *context, tw_table *table, tw_input *input,
     if (header < 0 && source->header == TW_HEADER_PRESENT && sample.count > 0) {
         header = tw_first_full_row(&sample);
     }
+    int titles = header >= 0 ? header : tw_count_titles(&sample, hints);
+    TW_TRY(pass_titles(context, table, &sample, titles));
     if (header >= 0) {
         TW_TRY(take_header(context, table, &sample, header, hints));
     }
-    table->sample = sample.rows + header + 1;
-    table->sample_count = sample.count - header - 1;
+    table->sample = sample.rows + titles + (header >= 0);
+    table->sample_count = sample.count - titles - (header >= 0);
     if (hints->free_text && table->separator == ' ') {
         table->cell_limit = header >= 0 ? table->header.count : 2;
     }

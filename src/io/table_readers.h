@@ -8,16 +8,16 @@
 #define TW_SOURCE_NAMES                                                                            \
     "source|from|src|source id|from id|src id|source node|from node|from node id|source node id|"  \
     "start id|start node|start|citing|citing id|citing paper|citing paper id|origin|sender|head|"  \
-    "parent|follower|node1|id1"
+    "parent|follower"
 #define TW_TARGET_NAMES                                                                            \
     "target|to|dst|dest|destination|tgt|target id|to id|dst id|target node|to node|to node id|"    \
     "target node id|end id|end node|end|cited|cited id|cited paper|cited paper id|receiver|"       \
-    "recipient|tail|child|followee|node2|id2"
+    "recipient|tail|child|followee"
 #define TW_WEIGHT_NAMES "weight|weights|edge weight"
 #define TW_ID_NAMES                                                                                \
     "id|node id|node|vertex id|vertex|paper id|doc id|document id|key|identifier|doi|name"
 #define TW_TEXT_NAMES                                                                              \
-    "text|title|abstract|description|summary|content|contents|body|document|keywords"
+    "title|abstract|summary|description|text|content|contents|body|document|keywords"
 #define TW_CLASS_NAMES "class|category|group|community|modularity class|topic|cluster"
 #define TW_LABEL_NAMES "label|labels|" TW_CLASS_NAMES
 
