@@ -24,7 +24,7 @@ typedef struct tw_summary {
     /* What was left out on the way in. */
     int64_t repeated_edges;
     int64_t zero_weight_edges;
-    int64_t skipped_lines; /* comments, titles and headers */
+    int64_t skipped_lines;   /* comments, titles and headers */
     int64_t skipped_records; /* of a dump: filtered out, or without an id */
 } tw_summary;
 

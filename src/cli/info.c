@@ -4,6 +4,14 @@ static tw_status run(cli_call *call) {
     CLI_TRY(cli_read_corpus(call, call->arguments[0]));
     tw_summary read;
     CLI_TRY(tw_network_summary(&call->context, call->network, &read));
+    /* A corpus that the method cannot learn from is still worth describing. */
+    double peak = 0;
+    tw_status predicted = tw_predict_memory(&call->context, call->network, call->options, &peak);
+    if (predicted == TW_BAD_INPUT) {
+        cli_note(call, "cannot predict memory: %s", call->context.message);
+    } else {
+        CLI_TRY(predicted);
+    }
     const struct {
         const char *name;
         json_int_t value;
@@ -26,6 +34,9 @@ static tw_status run(cli_call *call) {
     }
     failed |= json_object_set_new(report, "directed", json_boolean(read.directed));
     failed |= json_object_set_new(report, "weighted", json_boolean(read.weighted));
+    failed |=
+        json_object_set_new(report, "predicted_peak_bytes",
+                            predicted == TW_OK ? json_integer((json_int_t)peak) : json_null());
     if (failed) {
         json_decref(report);
     }
@@ -37,7 +48,8 @@ const cli_command cli_info_command = {
     .summary = "show what was read from a corpus",
     .usage = "CORPUS",
     .description = "Reads CORPUS, a folder or a graph file, and counts its nodes, edges, texts and "
-                   "labels, and what was merged or skipped.",
+                   "labels, and what was merged or skipped. Predicts the memory that train would "
+                   "need with the same options.",
     .example = "textwalk info corpora/example",
     .max_arguments = 1,
     .groups = CLI_READS | CLI_TRAINS | CLI_REPORTS,

@@ -27,7 +27,7 @@ tw_status tw_read_adjacency(tw_context *context, tw_reading *reading) {
                                             "targets|" TW_SOURCE_NAMES "|" TW_TARGET_NAMES;
     TW_TABLE(table);
     TW_TRY(tw_reading_open(context, reading, &table,
-                           (tw_table_hints){.names = names, .ragged = true}));
+                           (tw_table_hints){.names = names, .ids_only = true}));
     if (!reading->named_by_option && tw_table_column(&table, TW_TARGET_NAMES) >= 0) {
         return tw_read_edge_rows(context, reading, &table);
     }
@@ -65,7 +65,8 @@ tw_status tw_refuse_matrix(tw_context *context, const tw_table *table) {
     for (int row = 0; row < count; row++) {
         square &= rows[row].count == width;
         sparse_rows += repeats_zero(&rows[row]);
-        named_alike &= strcmp(tw_row_cell(&table->header, row + 1).text, rows[row].cells[0].text) == 0;
+        named_alike &=
+            strcmp(tw_row_cell(&table->header, row + 1).text, rows[row].cells[0].text) == 0;
     }
     bool indexed = tw_rows_count_up(rows, count, 0);
     if ((named_alike && !indexed) || (square && 2 * sparse_rows > count)) {

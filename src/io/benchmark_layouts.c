@@ -9,8 +9,8 @@
 enum { WORD_SIZE = 16 };
 
 /* Flag number 12, from 0, becomes the word w12. */
-static tw_status add_flagged_words(tw_context *context, tw_reading *reading, const tw_table_row *row,
-                                   int32_t node) {
+static tw_status add_flagged_words(tw_context *context, tw_reading *reading,
+                                   const tw_table_row *row, int32_t node) {
     for (int column = 1; column < row->count - 1; column++) {
         const char *flag = row->cells[column].text;
         double value = 0;
@@ -29,7 +29,7 @@ static tw_status add_flagged_words(tw_context *context, tw_reading *reading, con
 
 tw_status tw_read_word_flags(tw_context *context, tw_reading *reading) {
     TW_TABLE(table);
-    TW_TRY(tw_reading_open(context, reading, &table, (tw_table_hints){.ragged = true}));
+    TW_TRY(tw_reading_open(context, reading, &table, (tw_table_hints){0}));
     for (int width = 0;; width = table.row.count) {
         TW_TRY(tw_reading_next(context, reading, &table));
         tw_table_row row = table.row;

@@ -118,10 +118,11 @@ static tw_status read_part(tw_context *context, corpus *whole, tw_part part, tw_
 
 static tw_status check_unused_options(tw_context *context, const corpus *whole) {
     const tw_source *source = whole->source;
-    if (!whole->read_dump &&
-        (source->venues || source->years || source->label_from || source->edges_from || source->keep_cited)) {
+    if (!whole->read_dump && (source->venues || source->years || source->label_from ||
+                              source->edges_from || source->keep_cited)) {
         return TW_FAIL(context, TW_BAD_ARGUMENT,
-                       "--venues, --years, --label-from, --edges-from and --keep-cited are for bibliographic dumps");
+                       "--venues, --years, --label-from, --edges-from and --keep-cited are for "
+                       "bibliographic dumps");
     }
     if (!whole->read_nodes && (source->id_column || source->text_column || source->label_column)) {
         return TW_FAIL(context, TW_BAD_ARGUMENT,

@@ -15,21 +15,20 @@
 static const struct {
     const char *pattern;
     tw_part part;
-} namings[] = {
-    {"*.@(graphml|gexf|mtx)", TW_WHOLE},
-    {"*.@(adj|adjlist)", TW_ADJACENCY},
-    {"*.@(cites|edges|edgelist|ncol)", TW_EDGES},
-    {"*.content", TW_NODES},
-    {"*.labels", TW_LABELS},
-    {"out.!(*.*|tsv|csv|txt|log)", TW_EDGES},
-    {"?(*[!a-z])edge?(s|list)?([!a-z]*)", TW_EDGES},
-    {"?(*[!a-z])adj?(acency|list|edges|acencylist)?([!a-z]*)", TW_ADJACENCY},
-    {"?(*[!a-z])label?(s)?([!a-z]*)", TW_LABELS},
-    {"?(*[!a-z])@(text|texts|docs|documents)" TABLE, TW_TEXT},
-    {"?(*[!a-z])@(node|nodes|nodelist|vertices)?([!a-z]*)", TW_NODES},
-    {"?(*[!a-z])@(links|citations)" TABLE, TW_EDGES},
-    {"graph" TABLE, TW_EDGES},
-    {"group.txt", TW_LABELS}};
+} namings[] = {{"*.@(graphml|gexf|mtx)", TW_WHOLE},
+               {"*.@(adj|adjlist)", TW_ADJACENCY},
+               {"*.@(cites|edges|edgelist|ncol)", TW_EDGES},
+               {"*.content", TW_NODES},
+               {"*.labels", TW_LABELS},
+               {"out.!(*.*|tsv|csv|txt|log)", TW_EDGES},
+               {"?(*[!a-z])edge?(s|list)?([!a-z]*)", TW_EDGES},
+               {"?(*[!a-z])adj?(acency|list|edges|acencylist)?([!a-z]*)", TW_ADJACENCY},
+               {"?(*[!a-z])label?(s)?([!a-z]*)", TW_LABELS},
+               {"?(*[!a-z])@(text|texts|docs|documents)" TABLE, TW_TEXT},
+               {"?(*[!a-z])@(node|nodes|nodelist|vertices)?([!a-z]*)", TW_NODES},
+               {"?(*[!a-z])@(links|citations)" TABLE, TW_EDGES},
+               {"graph" TABLE, TW_EDGES},
+               {"group.txt", TW_LABELS}};
 
 /* Results and notes, which may lie beside the parts. */
 static const char not_input[] =
@@ -154,8 +153,8 @@ static tw_status pick_parts(tw_context *context, const tw_source *source, const 
     if (cane && numbered_text && !files->paths[TW_TEXT]) {
         files->paths[TW_TEXT] = numbered_text;
     }
-    bool has_edges = files->paths[TW_EDGES] || files->paths[TW_ADJACENCY] ||
-                     is_replaced(source, TW_EDGES);
+    bool has_edges =
+        files->paths[TW_EDGES] || files->paths[TW_ADJACENCY] || is_replaced(source, TW_EDGES);
     if (!has_edges && count_of[true] == 1) {
         files->paths[TW_WHOLE] = last_of[true];
     } else if (!any && count_of[true] == 0 && count_of[false] == 1) {

@@ -81,7 +81,8 @@ static tw_status check_bare_numbers(tw_context *context, const tw_reading *readi
                                     const tw_table *table, const tw_edge_columns *columns) {
     bool decided = reading->named_by_option || reading->source->source_column ||
                    strstr(table->input->kind, "edge") || columns->has_attributes;
-    if (!decided && table->header.count == 0 && count_rows(table, MOST_BARE_NUMBERS, is_whole) > 0) {
+    if (!decided && table->header.count == 0 &&
+        count_rows(table, MOST_BARE_NUMBERS, is_whole) > 0) {
         return TW_FAIL(context, TW_BAD_INPUT,
                        "%s has long rows of numbers; give it as --adjacency if each is a node and "
                        "its neighbours, or as --edges if each is one edge",

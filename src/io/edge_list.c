@@ -51,11 +51,14 @@ static void find_attribute(const tw_table_row *row, const char *key, char *value
     for (int column = 2; column < row->count && length > 0; column++) {
         const char *text = row->cells[column].text;
         for (const char *at = strstr(text, key); at; at = strstr(at + 1, key)) {
-            if (at > text && strchr("'\"", at[-1]) && at[length] == at[-1] && at[length + 1] == ':') {
-                const char *rest = at[length + 2] ? at + length + 2 : tw_row_cell(row, column + 1).text;
+            if (at > text && strchr("'\"", at[-1]) && at[length] == at[-1] &&
+                at[length + 1] == ':') {
+                const char *rest =
+                    at[length + 2] ? at + length + 2 : tw_row_cell(row, column + 1).text;
                 rest += strspn(rest, " ");
                 /* NumPy 2 prints its numbers as np.float64(2.5). */
-                rest = strncmp(rest, "np.", 3) == 0 && strchr(rest, '(') ? strchr(rest, '(') + 1 : rest;
+                rest = strncmp(rest, "np.", 3) == 0 && strchr(rest, '(') ? strchr(rest, '(') + 1
+                                                                         : rest;
                 tw_format(value, size, "%.*s", (int)strcspn(rest, ",})"), rest);
                 return;
             }
@@ -67,15 +70,16 @@ static tw_status check_width(tw_context *context, const edge_list *list) {
     const tw_table *table = list->table;
     int width = tw_row_width(&table->row);
     if (table->header.count == 0 && width < 2) {
-        return TW_INPUT_FAIL(context, table->input,
-                             "'%.60s' is one cell, but an edge needs two ids with a tab, a comma, a "
-                             "semicolon or spaces between them; for rows of a node and its "
-                             "neighbours, use --adjacency",
-                             table->row.cells[0].text);
+        return TW_INPUT_FAIL(
+            context, table->input,
+            "'%.60s' is one cell, but an edge needs two ids with a tab, a comma, a "
+            "semicolon or spaces between them; for rows of a node and its "
+            "neighbours, use --adjacency",
+            table->row.cells[0].text);
     }
-    bool open_attributes = list->columns.has_attributes && width > 2 &&
-                           (table->row.cells[2].text[0] != '{' ||
-                            !strchr(table->row.cells[width - 1].text, '}'));
+    bool open_attributes =
+        list->columns.has_attributes && width > 2 &&
+        (table->row.cells[2].text[0] != '{' || !strchr(table->row.cells[width - 1].text, '}'));
     if (table->row.count < list->columns.fewest || width > list->columns.most || open_attributes) {
         return TW_INPUT_FAIL(context, table->input,
                              "%d cells, unlike the rows above; for rows of a node and its "
@@ -164,13 +168,13 @@ static bool is_node_table(const tw_source *source, const tw_table *table) {
 
 tw_status tw_read_edge_list(tw_context *context, tw_reading *reading) {
     static const char edge_names[] = TW_SOURCE_NAMES "|" TW_TARGET_NAMES "|" TW_WEIGHT_NAMES;
-    static const char any_names[] = TW_SOURCE_NAMES "|" TW_TARGET_NAMES "|" TW_WEIGHT_NAMES
-                                                    "|" TW_ID_NAMES "|" TW_TEXT_NAMES "|" TW_LABEL_NAMES;
+    static const char any_names[] =
+        TW_SOURCE_NAMES "|" TW_TARGET_NAMES "|" TW_WEIGHT_NAMES "|" TW_ID_NAMES "|" TW_TEXT_NAMES
+                        "|" TW_LABEL_NAMES;
     bool undecided = reading->takes_text;
     TW_TABLE(table);
-    TW_TRY(tw_reading_open(
-        context, reading, &table,
-        (tw_table_hints){.names = undecided ? any_names : edge_names}));
+    TW_TRY(tw_reading_open(context, reading, &table,
+                           (tw_table_hints){.names = undecided ? any_names : edge_names}));
     if (undecided && is_node_table(reading->source, &table)) {
         return tw_read_node_rows(context, reading, &table);
     }

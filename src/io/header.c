@@ -84,7 +84,7 @@ int tw_first_full_row(const tw_sample *sample) {
 
 /* A lone cell could also be a node by itself, so a title must be unlike the ids below it. */
 int tw_count_titles(const tw_sample *sample, const tw_table_hints *hints) {
-    int count = hints->ragged ? 0 : tw_first_full_row(sample);
+    int count = hints->ids_only ? 0 : tw_first_full_row(sample);
     bool numbers = true;
     bool one_word = true;
     for (int row = count; row < sample->count; row++) {
@@ -142,16 +142,16 @@ static bool names_two_ids(const tw_table_row *row) {
 
 /* pandas and R leave the cell above their index empty, and pandas numbers nameless columns. */
 static bool tops_an_index(const tw_table_row *row, const tw_table_hints *hints) {
-    bool numbered = strcmp(tw_row_cell(row, 1).text, "0") == 0 &&
-                    strcmp(tw_row_cell(row, 2).text, "1") == 0;
-    return row->cells[0].length == 0 ? filled_cells(row) == row->count - 1
-                                     : numbered && hints->exact &&
-                                           tw_cell_is(row->cells[0], hints->names);
+    bool numbered =
+        strcmp(tw_row_cell(row, 1).text, "0") == 0 && strcmp(tw_row_cell(row, 2).text, "1") == 0;
+    return row->cells[0].length == 0
+               ? filled_cells(row) == row->count - 1
+               : numbered && hints->exact && tw_cell_is(row->cells[0], hints->names);
 }
 
 int tw_likely_header(const tw_sample *sample, const tw_table_hints *hints) {
     int place = tw_named_header(sample, hints);
-    if (place >= 0 || sample->count == 0 || hints->ragged) {
+    if (place >= 0 || sample->count == 0 || hints->ids_only) {
         return place;
     }
     place = tw_first_full_row(sample);
@@ -160,12 +160,13 @@ int tw_likely_header(const tw_sample *sample, const tw_table_hints *hints) {
     if (tops_an_index(row, hints)) {
         return place;
     }
-    bool prose = sample->separator == ' ' && hints->free_text && row->count > 2 &&
-                 !row->cells[0].quoted;
+    bool prose =
+        sample->separator == ' ' && hints->free_text && row->count > 2 && !row->cells[0].quoted;
     if (prose || holds_number(row) || recurs(sample, place)) {
         return -1;
     }
-    bool one_name = (sample->separator != ' ' || hints->free_text) && count_names(row, hints->names) > 0;
+    bool one_name =
+        (sample->separator != ' ' || hints->free_text) && count_names(row, hints->names) > 0;
     bool shifted = below && row->cells[0].quoted && tw_has_row_names(sample, place, hints);
     return one_name || shifted || names_two_ids(row) || tops_a_column_of_numbers(sample, place) ||
                    (below && is_numbered_pair(row, below))
@@ -188,6 +189,6 @@ bool tw_has_row_names(const tw_sample *sample, int header, const tw_table_hints 
         words |= !tw_cell_is_number(rows[row].cells[1]) || !tw_cell_is_number(last);
     }
     bool prose = hints->free_text && sample->separator != '\t';
-    return count > 0 && !hints->ragged &&
+    return count > 0 && !hints->ids_only &&
            (quoted || (words && !prose && tw_rows_count_up(rows, count, 0)));
 }

@@ -35,7 +35,8 @@ static void find_known(void *state, size_t begin, size_t end, int worker) {
     const tw_id_batch *batch = state;
     waiting_id *ids = batch->ids;
     for (size_t i = begin; i < end; i++) {
-        ids[i].number = batch->by_number ? small_number(batch->bytes + ids[i].start, ids[i].length) : -1;
+        ids[i].number =
+            batch->by_number ? small_number(batch->bytes + ids[i].start, ids[i].length) : -1;
     }
     for (size_t i = begin; i < end; i++) {
         ids[i].node = ids[i].number >= 0 ? batch->by_number[ids[i].number] - 1 : -1;

@@ -116,9 +116,8 @@ static tw_status refuse_second_member(tw_context *context, tw_input *input) {
         input->sole_member = false;
         TW_TRY(tw_unpacker_next(context, &input->unpacker, &member));
     }
-    return member ? TW_FAIL(context, TW_BAD_INPUT,
-                            "%s holds several files; name one, as in %s/%s", input->name,
-                            input->path ? input->path : "ARCHIVE", member)
+    return member ? TW_FAIL(context, TW_BAD_INPUT, "%s holds several files; name one, as in %s/%s",
+                            input->name, input->path ? input->path : "ARCHIVE", member)
                   : TW_OK;
 }
 
@@ -181,8 +180,8 @@ tw_status tw_input_decode(tw_context *context, tw_input *input, const char *enco
     UErrorCode error = U_ZERO_ERROR;
     int32_t mark = 0;
     /* The mark of UTF-7, "+/v8", could as well begin an id. */
-    const char *marked = ucnv_detectUnicodeSignature(head, head[0] == '+' ? 0 : (int)TW_MIN(size, 4),
-                                                     &mark, &error);
+    const char *marked =
+        ucnv_detectUnicodeSignature(head, head[0] == '+' ? 0 : (int)TW_MIN(size, 4), &mark, &error);
     tw_input_skip(input, mark);
     encoding = marked ? marked : encoding;
     if (!encoding || ucnv_compareNames(encoding, "UTF-8") == 0) {

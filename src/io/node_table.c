@@ -212,9 +212,9 @@ tw_status tw_read_node_rows(tw_context *context, tw_reading *reading, tw_table *
 
 tw_status tw_read_node_table(tw_context *context, tw_reading *reading) {
     TW_TABLE(table);
-    TW_TRY(tw_reading_open(
-        context, reading, &table,
-        (tw_table_hints){.names = TW_ID_NAMES "|" TW_TEXT_NAMES "|" TW_LABEL_NAMES,
-                         .free_text = reading->takes_text}));
+    TW_TRY(
+        tw_reading_open(context, reading, &table,
+                        (tw_table_hints){.names = TW_ID_NAMES "|" TW_TEXT_NAMES "|" TW_LABEL_NAMES,
+                                         .free_text = reading->takes_text}));
     return tw_read_node_rows(context, reading, &table);
 }

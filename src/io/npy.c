@@ -48,8 +48,9 @@ static tw_status check_ids(tw_context *context, const tw_names *ids, const char 
 
 static void write_header(tw_output *output, const tw_vectors *vectors) {
     char fields[HEADER_SIZE];
-    tw_format(fields, sizeof fields, "{'descr': '%cf4', 'fortran_order': False, 'shape': (%d, %d), }",
-              native_order, vectors->ids.count, vectors->dimension);
+    tw_format(fields, sizeof fields,
+              "{'descr': '%cf4', 'fortran_order': False, 'shape': (%d, %d), }", native_order,
+              vectors->ids.count, vectors->dimension);
     const char version_and_length[] = {1, 0, HEADER_SIZE - PREAMBLE_SIZE, 0};
     tw_output_text(output, magic);
     tw_output_write(output, version_and_length, sizeof version_and_length);
@@ -103,7 +104,8 @@ static tw_status parse_header(tw_context *context, const tw_input *input, const 
     array->columns = strtoll(rest + strspn(rest, "L, "), &rest, 10);
     if (rest[strspn(rest, "L, ")] != ')' || array->rows < 0 || array->rows > INT32_MAX ||
         array->columns == 0) {
-        return TW_INPUT_FAIL(context, input, "the array must have two dimensions, and a row a node");
+        return TW_INPUT_FAIL(context, input,
+                             "the array must have two dimensions, and a row a node");
     }
     return TW_OK;
 }

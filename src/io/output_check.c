@@ -32,7 +32,8 @@ static void add(places *list, place added) {
 static void add_if_present(places *list, const char *path) {
     place found = {.path = path, .new_name = ""};
     if (path &&
-        (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &found.file) : stat(path, &found.file)) == 0 &&
+        (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &found.file) : stat(path, &found.file)) ==
+            0 &&
         S_ISREG(found.file.st_mode)) {
         add(list, found);
     }

@@ -26,8 +26,10 @@ static const tw_option options[] = {
     MEMBER("venues", TW_STRING, venues, "A,B", "of a dump, keep the papers of these venues"),
     MEMBER("years", TW_STRING, years, "FROM-TO", "of a dump, keep the papers of these years"),
     MEMBER("label-from", TW_CHOICE, label_from, "venue|field", "what labels a dump's papers"),
-    MEMBER("edges-from", TW_CHOICE, edges_from, "citations|authors|coauthors", "link a dump's papers by citations or shared authors, or link its authors"),
-MEMBER("keep-cited", TW_FLAG, keep_cited, NULL, "make nodes of cited papers that are not among the kept ones"),
+    MEMBER("edges-from", TW_CHOICE, edges_from, "citations|authors|coauthors",
+           "link a dump's papers by citations or shared authors, or link its authors"),
+    MEMBER("keep-cited", TW_FLAG, keep_cited, NULL,
+           "make nodes of cited papers that are not among the kept ones"),
     {0}};
 
 const tw_option *tw_source_options(void) {

@@ -222,7 +222,7 @@ tw_status tw_table_next(tw_context *context, tw_table *table) {
         }
         if (is_comment(table) || repeats_header(table)) {
             table->skipped_lines++;
-        } else if (table->header.count > 0 && width > table->header.count && !table->ragged) {
+        } else if (table->header.count > 0 && width > table->header.count && !table->ids_only) {
             return TW_INPUT_FAIL(context, table->input,
                                  "%d cells under a header of %d; put quotes around a cell that "
                                  "holds the separator",

@@ -29,7 +29,7 @@ typedef struct tw_table_hints {
     const char *names;     /* what a header may hold, such as "id|text|title" */
     const char *asked_for; /* names that the user gave, likewise: one of them makes a header */
     bool free_text;        /* with spaces as separators, the last cell is the rest of the line */
-    bool ragged;           /* rows differ in length, so only known names make a header */
+    bool ids_only;         /* rows are lists of ids, so only known names make a header */
     bool exact;            /* no comments, and the spaces inside quotes stay */
 } tw_table_hints;
 
@@ -43,7 +43,7 @@ typedef struct tw_cell_span {
 typedef struct tw_table {
     tw_pool pool;
     tw_input *input;
-    char separator; /* ' ' stands for runs of spaces and tabs */
+    char separator;       /* ' ' stands for runs of spaces and tabs */
     tw_table_row header;  /* no cells if there is none */
     tw_table_row row;     /* valid until the next call; no cells at the end */
     tw_table_row *sample; /* the first rows after the header, to judge columns by */
@@ -56,8 +56,8 @@ typedef struct tw_table {
     size_t span_capacity;
     int cell_limit; /* the last cell takes the rest of the line; 0 for none */
     bool exact;
-    bool ragged;
-    bool trial;        /* bad quotes are kept as text instead of refused */
+    bool ids_only;
+    bool trial;          /* bad quotes are kept as text instead of refused */
     bool quotes_trusted; /* a quoted cell may hold both separators and line ends */
 } tw_table;
 

@@ -96,10 +96,10 @@ static bool spaces_come_first(const tw_sample *sample, const tw_table_hints *hin
     for (int row = 0; row < sample->count; row++) {
         tw_cell first = sample->rows[row].cells[0];
         const char *space = strchr(first.text, ' ');
-        bool after_id = space && !first.quoted &&
-                        ((hints->free_text && sample->separator != '\t') || strstr(space, " {") ||
-                         first.text[0] == '"' ||
-                         first.text + strspn(first.text, "0123456789") == space);
+        bool after_id =
+            space && !first.quoted &&
+            ((hints->free_text && sample->separator != '\t') || strstr(space, " {") ||
+             first.text[0] == '"' || first.text + strspn(first.text, "0123456789") == space);
         if (sample->rows[row].count > 1 && !after_id) {
             return false;
         }
@@ -224,7 +224,7 @@ tw_status tw_table_open(tw_context *context, tw_table *table, tw_input *input,
     const tw_source plain = {0};
     source = source ? source : &plain;
     *table = (tw_table){
-        .input = input, .first_comment = "", .exact = hints->exact, .ragged = hints->ragged};
+        .input = input, .first_comment = "", .exact = hints->exact, .ids_only = hints->ids_only};
     TW_TRY(tw_input_decode(context, input, source->encoding));
     TW_TRY(pass_top_comments(context, table));
     size_t length = 0;

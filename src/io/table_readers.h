@@ -26,8 +26,8 @@ typedef struct tw_reading {
     const tw_source *source;
     tw_builder *builder;
     tw_input *input;
-    bool named_by_option;  /* and not just guessed to be this part */
-    bool takes_text;       /* for tables of nodes */
+    bool named_by_option; /* and not just guessed to be this part */
+    bool takes_text;      /* for tables of nodes */
     bool takes_labels;
     bool needs_text;
     bool needs_labels;

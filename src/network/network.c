@@ -35,7 +35,7 @@ tw_status tw_network_summary(tw_context *context, const tw_network *network, tw_
                             .repeated_edges = network->repeated_edges,
                             .zero_weight_edges = network->zero_weight_edges,
                             .skipped_lines = network->skipped_lines,
-.skipped_records = network->skipped_records};
+                            .skipped_records = network->skipped_records};
     for (int32_t node = 0; node < graph->node_count; node++) {
         size_t length = strlen(network->texts.of[node]);
         summary->text_bytes += (int64_t)length;

@@ -55,8 +55,8 @@ START_TEST(packed_files_read_whole_or_not_at_all)
 
 START_TEST(an_archive_is_a_folder)
 {
-    const char *members[] = {"c/._edges.tsv", "junk", "c/edges.tsv", "a\tb\n", "c/text.tsv",
-                             "b\tx\n",        NULL};
+    const char *members[] = {"c/._edges.tsv", "junk",   "c/edges.tsv", "a\tb\n",
+                             "c/text.tsv",    "b\tx\n", NULL};
     const char *path = packed(&packings[_i], members, 1);
     ck_assert_str_eq(read_described((tw_source){.corpus = path}), "b<x> a | b-a");
     ck_assert(strstr(read_described((tw_source){.edges = path}), "holds several files"));

@@ -12,9 +12,9 @@
 enum { STRING_SIZE = 64, NODES = 6, ROUNDS = 150 };
 
 /* White space stands last, so that formats which cannot hold it take fewer pieces. */
-static const char *const pieces[] = {
-    "a",  "0",  "1", "\"",     "#",  "%",      ",",     ";",      "\\", "é",      "id", "source",
-    "text", "target", "{", "```", "1.5", " ", "\t", "\u00a0", "\n", "\r", "\ufeff"};
+static const char *const pieces[] = {"a",   "0", "1",  "\"",     "#",    "%",      ",",     ";",
+                                     "\\",  "é", "id", "source", "text", "target", "{",     "```",
+                                     "1.5", " ", "\t", "\u00a0", "\n",   "\r",     "\ufeff"};
 enum { SOLID_PIECES = 17, ONE_LINE_PIECES = 20, ALL_PIECES = TW_LENGTH(pieces) };
 
 static const char *random_string(tw_random *random, int piece_count, char text[STRING_SIZE]) {
@@ -49,9 +49,11 @@ static tw_network *random_network(tw_random *random, int piece_count, bool direc
                                                           fabs(random_float(random) / 8.0))
                            : tw_builder_add_edge(ctx, builder, id, other));
         if (tw_random_below(random, 2)) {
-            assert_ok(tw_builder_add_text(ctx, builder, id, random_string(random, piece_count, text)));
+            assert_ok(
+                tw_builder_add_text(ctx, builder, id, random_string(random, piece_count, text)));
         } else if (node == NODES - 1) {
-            assert_ok(tw_builder_add_label(ctx, builder, id, random_string(random, piece_count, text)));
+            assert_ok(
+                tw_builder_add_label(ctx, builder, id, random_string(random, piece_count, text)));
         }
     }
     tw_network *network = NULL;

@@ -33,8 +33,8 @@ START_TEST(files_have_their_formats)
     ck_assert_str_eq(written(vectors, "v.VEC"), "2 2\na_b 0.5 -1.0\nc_d 0.1 250.0\n");
     ck_assert_mem_eq(written(vectors, "v.bin"), "2 2\na_b \0\0\0\x3f\0\0\x80\xbf\nc_d ", 21);
     const char *npy = written(vectors, "v.npy");
-    ck_assert_mem_eq(npy, "\x93NUMPY\1\0v\0{'descr': '<f4', 'fortran_order': False, 'shape': (2, 2)",
-                     66);
+    ck_assert_mem_eq(
+        npy, "\x93NUMPY\1\0v\0{'descr': '<f4', 'fortran_order': False, 'shape': (2, 2)", 66);
     ck_assert_mem_eq(npy + 128, values, sizeof values);
     ck_assert_str_eq(file_content(temporary_path("v.ids.txt"), NULL), "a b\nc\u3000d\n");
     tw_vectors_free(vectors);
@@ -49,15 +49,15 @@ START_TEST(ids_that_a_format_cannot_hold_are_refused)
     tw_vectors_free(vectors);
 }
 
-static const char *const others_text[] = {
-    "2 2 \r\na 0.5 -1 \r\nb 1e-1 250\r\n\r\n", "a 0.5 -1\nb 0.1 250\n",
-    ",0,1\na,0.5,-1\nb,0.1,250\n",             "id,0,1\na,0.5,-1\nb,0.1,250\n",
-    "node;x;y\na;0,5;-1\nb;0,1;250\n",         ",id,x,y\n0,a,0.5,-1\n1,b,0.1,250\n"};
+static const char *const others_text[] = {"2 2 \r\na 0.5 -1 \r\nb 1e-1 250\r\n\r\n",
+                                          "a 0.5 -1\nb 0.1 250\n",
+                                          ",0,1\na,0.5,-1\nb,0.1,250\n",
+                                          "id,0,1\na,0.5,-1\nb,0.1,250\n",
+                                          "node;x;y\na;0,5;-1\nb;0,1;250\n",
+                                          ",id,x,y\n0,a,0.5,-1\n1,b,0.1,250\n"};
 
 START_TEST(other_programs_text_is_read)
-{
-    assert_reads_as_a_and_b(temporary_file("v.emb", others_text[_i]));
-}
+{ assert_reads_as_a_and_b(temporary_file("v.emb", others_text[_i])); }
 
 static const char *npy_file(const char *fields, const void *data, size_t size) {
     TW_OUTPUT(output);
@@ -90,7 +90,8 @@ START_TEST(bad_numpy_files_are_refused)
     const char *path = NULL;
     for (size_t i = 0; i < TW_LENGTH(cases); i++) {
         char fields[100];
-        tw_format(fields, sizeof fields, "{'descr': '%s', 'shape': (%s)}", cases[i][0], cases[i][1]);
+        tw_format(fields, sizeof fields, "{'descr': '%s', 'shape': (%s)}", cases[i][0],
+                  cases[i][1]);
         path = npy_file(fields, values, sizeof values);
         assert_fails(tw_vectors_read(ctx, path, &vectors), TW_BAD_INPUT, cases[i][2]);
     }
@@ -125,7 +126,8 @@ START_TEST(the_projector_gets_one_line_a_node)
     const char *metadata = temporary_path("p/metadata.tsv");
     assert_ok(tw_vectors_write_projector(ctx, vectors, NULL, temporary_path("p")));
     ck_assert_str_eq(file_content(metadata, NULL), "a\nb c\n");
-    ck_assert_str_eq(file_content(temporary_path("p/vectors.tsv"), NULL), "0.5\t-1.0\n0.1\t250.0\n");
+    ck_assert_str_eq(file_content(temporary_path("p/vectors.tsv"), NULL),
+                     "0.5\t-1.0\n0.1\t250.0\n");
     tw_network *network = NULL;
     tw_source source = {.text = temporary_file("n.csv", "id,text,label\na,\"1\n2\",x\na,,y\n")};
     assert_ok(tw_network_read(ctx, &source, &network));
