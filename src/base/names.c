@@ -70,6 +70,19 @@ int32_t tw_names_find(const tw_names *names, const char *text, size_t length) {
     return find_slot(names, text, length, (uint32_t)XXH3_64bits(text, length))->entry - 1;
 }
 
+void tw_names_prefetch(const tw_names *names, const char *text, size_t length, int step) {
+    if (names->count == 0) {
+        return;
+    }
+    const slot *home = &names->slots[(uint32_t)XXH3_64bits(text, length) & (names->slot_count - 1)];
+    if (step == 0) {
+        __builtin_prefetch(home);
+    } else if (home->entry > 0) {
+        __builtin_prefetch(step == 1 ? (const void *)&names->starts[home->entry - 1]
+                                     : tw_name(names, home->entry - 1));
+    }
+}
+
 bool tw_names_add_all(tw_pool *pool, tw_names *names, const tw_names *from) {
     for (int32_t i = 0; i < from->count; i++) {
         if (tw_names_add(pool, names, tw_name(from, i), tw_name_length(from, i)) < 0) {

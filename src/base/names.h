@@ -19,6 +19,9 @@ typedef struct tw_names {
 int32_t tw_names_add(tw_pool *pool, tw_names *names, const char *text, size_t length);
 /* The string's number, or -1. */
 int32_t tw_names_find(const tw_names *names, const char *text, size_t length);
+/* Starts loading what a look-up of this string will need. Call it with step 0, then 1, then 2,
+ * each over a few dozen strings. */
+void tw_names_prefetch(const tw_names *names, const char *text, size_t length, int step);
 /* Adds every string of `from`. False if memory ran out. */
 bool tw_names_add_all(tw_pool *pool, tw_names *names, const tw_names *from);
 

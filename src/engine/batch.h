@@ -43,8 +43,10 @@ typedef struct tw_segment {
 
 typedef struct tw_tile {
     int32_t inputs[TW_LANES]; /* a ref, or -1 - n for the window at the block's position n */
+    int32_t own[TW_LANES];    /* refs, if has_own */
     int32_t first_target;
     int32_t target_count;
+    bool has_own;
 } tw_tile;
 
 /* Where a block starts in each list. It ends where the next one starts. Its first ref is blank:

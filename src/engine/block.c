@@ -25,61 +25,30 @@ static float *window_at(const tw_bench *bench, int32_t position) {
     return bench->windows + (size_t)position * bench->width;
 }
 
-typedef struct segment_view {
-    const tw_segment *segment;
-    const tw_position *positions;
-    const tw_ref *refs;
-    float *windows;
-} segment_view;
-
-/* The rows that are summed: tokens on the way forward, their windows' gradients on the way back. */
-static const float *summand(const tw_bench *bench, segment_view view, int32_t at, bool forward) {
-    if (at < 0 || at >= view.segment->length) {
-        return bench->zeros;
-    }
-    return forward ? view.refs[view.positions[at].ref].from
-                   : view.windows + (size_t)at * bench->width;
-}
-
-/* A token is in its neighbours' windows just as they are in its own, so one running sum serves
- * both directions. */
-static inline void slide_over(const tw_bench *bench, segment_view view, bool forward) {
-    const tw_kernels *kernels = bench->kernels;
-    const tw_ref *anchor = &view.refs[view.segment->anchor];
-    int32_t reach = view.segment->window;
-    int width = bench->width;
-    memset(bench->sum, 0, width * sizeof(float));
-    for (int32_t at = 0; at < reach; at++) {
-        kernels->add(bench->sum, summand(bench, view, at, forward), 1, 1, width);
-    }
-    for (int32_t at = 0; at < view.segment->length; at++) {
-        const tw_position *position = &view.positions[at];
-        const tw_ref *token = &view.refs[position->ref];
-        const float *entering = summand(bench, view, at + reach, forward);
-        const float *leaving = summand(bench, view, at - reach - 1, forward);
-        const float *own = summand(bench, view, at, forward);
-        if (forward) {
-            kernels->slide(bench->sum, entering, leaving, own, position->scale, anchor->from,
-                           position->anchor_scale, view.windows + (size_t)at * width, width);
-        } else {
-            kernels->slide(bench->sum, entering, leaving, own, token->rate, token->to, 1, token->to,
-                           width);
+/* A token is in its neighbours' windows just as they are in its own, so one kernel sums tokens on
+ * the way forward and their windows' gradients on the way back. */
+static void slide_segments(const tw_bench *bench, const tw_batch *batch, const tw_block *range,
+                           bool forward) {
+    const tw_position *position = batch->positions.at + range->position;
+    float *window = bench->windows;
+    for (int32_t index = range[0].segment; index < range[1].segment; index++) {
+        tw_segment segment = batch->segments.at[index];
+        const tw_ref *anchor = &batch->refs.at[segment.anchor];
+        tw_place *places = bench->places + segment.window + 1;
+        if (!forward && anchor->rate > 0) {
+            bench->kernels->add(anchor->to, window, segment.length, anchor->rate, bench->width);
         }
-    }
-    if (!forward && anchor->rate > 0) {
-        kernels->add(anchor->to, view.windows, view.segment->length, anchor->rate, width);
-    }
-}
-
-static inline void slide_segments(const tw_bench *bench, const tw_batch *batch,
-                                  const tw_block *range, bool forward) {
-    int32_t position = 0;
-    for (int32_t place = range[0].segment; place < range[1].segment; place++) {
-        segment_view view = {&batch->segments.at[place],
-                             batch->positions.at + range->position + position, batch->refs.at,
-                             window_at(bench, position)};
-        slide_over(bench, view, forward);
-        position += view.segment->length;
+        for (int32_t at = 0; at <= segment.window; at++) {
+            places[-1 - at].summand = places[segment.length + at].summand = bench->zeros;
+        }
+        for (int32_t at = 0; at < segment.length; at++, position++, window += bench->width) {
+            const tw_ref *token = &batch->refs.at[position->ref];
+            places[at] =
+                forward ? (tw_place){token->from, window, position->scale, position->anchor_scale}
+                        : (tw_place){window, token->to, token->rate, 0};
+        }
+        bench->kernels->slide(&(tw_window_view){places, segment.length, segment.window,
+                                                forward ? anchor->from : NULL, bench->width});
     }
 }
 
@@ -89,30 +58,44 @@ void tw_block_load(tw_bench *bench, tw_batch *batch, int32_t block) {
     slide_segments(bench, batch, range, true);
 }
 
-static tw_tile_view view_of(const tw_bench *bench, const tw_batch *batch, const tw_tile *tile) {
-    tw_tile_view view = {.refs = batch->refs.at,
-                         .targets = batch->targets.at + tile->first_target,
-                         .target_count = tile->target_count,
-                         .width = bench->width};
+typedef struct tile_view {
+    tw_tile_view tile;
+    tw_ref windows[TW_LANES];
+} tile_view;
+
+static inline void view_of(const tw_bench *bench, const tw_batch *batch, const tw_tile *tile,
+                           tile_view *view) {
+    view->tile.own = tile->has_own ? tile->own : NULL;
+    view->tile.refs = batch->refs.at;
+    view->tile.targets = batch->targets.at + tile->first_target;
+    view->tile.target_count = tile->target_count;
+    view->tile.width = bench->width;
+    view->tile.spare = bench->spare;
     for (int lane = 0; lane < TW_LANES; lane++) {
         int32_t input = tile->inputs[lane];
         if (input >= 0) {
-            view.inputs[lane] = batch->refs.at[input];
+            view->tile.inputs[lane] = &batch->refs.at[input];
         } else {
             float *window = window_at(bench, -1 - input);
-            view.inputs[lane] = (tw_ref){.from = window, .to = window, .rate = 1};
+            view->windows[lane] = (tw_ref){.from = window, .to = window};
+            view->tile.inputs[lane] = &view->windows[lane];
         }
     }
-    return view;
+}
+
+static void score_tile(tw_bench *bench, tw_batch *batch, const tw_tile *tile,
+                       const tile_view *view) {
+    fetch_ahead(bench, bench->ahead_per_tile);
+    bench->kernels->score(&view->tile, (float *)(batch->scores.at + tile->first_target));
 }
 
 void tw_block_score(tw_bench *bench, tw_batch *batch, int32_t block) {
     const tw_block *range = &batch->blocks.at[block];
-    for (int32_t place = range[0].tile; place < range[1].tile; place++) {
-        const tw_tile *tile = &batch->tiles.at[place];
-        tw_tile_view view = view_of(bench, batch, tile);
-        fetch_ahead(bench, bench->ahead_per_tile);
-        bench->kernels->score(&view, (float *)(batch->scores.at + tile->first_target));
+    for (const tw_tile *tile = batch->tiles.at + range[0].tile;
+         tile < batch->tiles.at + range[1].tile; tile++) {
+        tile_view view;
+        view_of(bench, batch, tile, &view);
+        score_tile(bench, batch, tile, &view);
     }
 }
 
@@ -126,19 +109,22 @@ static void clear_deltas(const tw_bench *bench, tw_batch *batch, int32_t block) 
     }
 }
 
-void tw_block_update(tw_bench *bench, tw_batch *batch, int32_t block) {
+void tw_block_update(tw_bench *bench, tw_batch *batch, int32_t block, bool scored) {
     const tw_block *range = &batch->blocks.at[block];
     clear_deltas(bench, batch, block);
-    bench->kernels->gradient((float *)(batch->scores.at + range->target),
-                             (const float *)(batch->hits.at + range->target),
-                             (const float *)(batch->trials.at + range->target),
-                             (size_t)(range[1].target - range[0].target) * TW_LANES);
-    for (int32_t place = range[0].tile; place < range[1].tile; place++) {
-        const tw_tile *tile = &batch->tiles.at[place];
-        tw_tile_view view = view_of(bench, batch, tile);
+    for (const tw_tile *tile = batch->tiles.at + range[0].tile;
+         tile < batch->tiles.at + range[1].tile; tile++) {
+        tile_view view;
+        view_of(bench, batch, tile, &view);
+        if (!scored) {
+            score_tile(bench, batch, tile, &view);
+        }
+        float *scores = (float *)(batch->scores.at + tile->first_target);
+        bench->kernels->gradient(scores, (const float *)(batch->hits.at + tile->first_target),
+                                 (const float *)(batch->trials.at + tile->first_target),
+                                 (size_t)tile->target_count * TW_LANES);
         fetch_ahead(bench, bench->ahead_per_tile);
-        bench->kernels->update(&view, (const float *)(batch->scores.at + tile->first_target),
-                               tile->inputs[0] < 0);
+        bench->kernels->update(&view.tile, scores, tile->inputs[0] < 0);
     }
     slide_segments(bench, batch, range, false);
 }

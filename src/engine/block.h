@@ -10,9 +10,10 @@ typedef struct tw_bench {
     const tw_kernels *kernels;
     int width;
     const float *zeros;
-    float *deltas;  /* a row for each of the batch's slots; shared by all workers */
-    float *sum;     /* one row */
-    float *windows; /* a row for each position of a block: its value, then its gradient */
+    float *deltas;    /* a row for each of the batch's slots; shared by all workers */
+    tw_place *places; /* three for each position of a block, and two more */
+    float *spare;     /* TW_LANES rows */
+    float *windows;   /* a row for each position of a block: its value, then its gradient */
     /* The refs that this worker needs next, fetched from memory while it computes. */
     const tw_ref *ahead;
     const tw_ref *ahead_end;
@@ -22,10 +23,12 @@ typedef struct tw_bench {
 /* Starts fetching the rows of a block that the worker will run soon. */
 void tw_block_expect(tw_bench *bench, const tw_batch *batch, int32_t block);
 
-/* Must come before each of the other two, unless the block was the worker's last. */
+/* Sums the block's windows into the bench, for the next two. */
 void tw_block_load(tw_bench *bench, tw_batch *batch, int32_t block);
 void tw_block_score(tw_bench *bench, tw_batch *batch, int32_t block);
-void tw_block_update(tw_bench *bench, tw_batch *batch, int32_t block);
+/* If the block is not `scored` yet, scores each tile just before its update, while it is in cache.
+ */
+void tw_block_update(tw_bench *bench, tw_batch *batch, int32_t block, bool scored);
 
 /* The negative log-likelihood of the block's trials, between scoring and updating. */
 double tw_block_loss(const tw_batch *batch, int32_t block);

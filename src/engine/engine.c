@@ -18,7 +18,13 @@ typedef struct tw_workspace {
     float *rows;
     size_t capacity;
     size_t rows_per_worker;
+    tw_place *places;
+    size_t place_capacity;
 } workspace;
+
+static size_t places_per_worker(const workspace *space) {
+    return 3 * space->rows_per_worker + 2;
+}
 
 typedef enum phase { PLANNING, SCORING, UPDATING, MERGING } phase;
 
@@ -84,8 +90,9 @@ static tw_bench bench_of(const run *job, int worker) {
     return (tw_bench){.kernels = job->kernels,
                       .width = job->width,
                       .zeros = space->rows,
-                      .sum = own,
-                      .windows = own + job->width,
+                      .places = space->places + worker * places_per_worker(space),
+                      .spare = own,
+                      .windows = own + (size_t)TW_LANES * job->width,
                       .deltas =
                           space->rows + (1 + job->workers * space->rows_per_worker) * job->width};
 }
@@ -98,14 +105,15 @@ static void run_blocks(const run *job, tw_bench *bench, int32_t first, int32_t e
             tw_block_expect(bench, batch, block + 1);
         }
         tw_block_load(bench, batch, block);
-        if (job->phase == SCORING || !job->in_team) {
+        bool measures = block == 0 && job->current % LOSS_PERIOD == 0;
+        if (job->phase == SCORING || (measures && !job->in_team)) {
             tw_block_score(bench, batch, block);
         }
         if (job->phase == UPDATING) {
-            if (block == 0 && job->current % LOSS_PERIOD == 0) {
+            if (measures) {
                 batch->first_loss = tw_block_loss(batch, block);
             }
-            tw_block_update(bench, batch, block);
+            tw_block_update(bench, batch, block, job->in_team || measures);
         }
     }
 }
@@ -137,11 +145,14 @@ static tw_status fit_workspace(const run *job) {
     for (tw_batch *batch = engine->batches;
          batch < engine->batches + (job->planned_end - job->first_planned); batch++) {
         TW_TRY(tw_pool_check(engine->context, &batch->pool));
-        space->rows_per_worker = TW_MAX(space->rows_per_worker, (size_t)batch->longest_block + 1);
+        space->rows_per_worker =
+            TW_MAX(space->rows_per_worker, (size_t)batch->longest_block + TW_LANES);
         slots = TW_MAX(slots, (size_t)batch->slot_count);
     }
     size_t floats = (1 + job->workers * space->rows_per_worker + slots) * job->width;
-    if (!TW_RESERVE(&engine->pool, space->rows, space->capacity, floats)) {
+    if (!TW_RESERVE(&engine->pool, space->rows, space->capacity, floats) ||
+        !TW_RESERVE(&engine->pool, space->places, space->place_capacity,
+                    job->workers * places_per_worker(space))) {
         return tw_out_of_memory(engine->context);
     }
     for (int column = 0; column < job->width; column++) {

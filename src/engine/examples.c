@@ -22,7 +22,9 @@ static tw_tile *open_tile(tw_batch *batch, int32_t predictions) {
         return NULL;
     }
     int32_t blank = batch->open.ref;
-    TW_PUSH(batch, tiles) = (tw_tile){{blank, blank, blank, blank}, batch->targets.count, 0};
+    TW_PUSH(batch, tiles) = (tw_tile){.inputs = {blank, blank, blank, blank},
+                                      .own = {blank, blank, blank, blank},
+                                      .first_target = batch->targets.count};
     return &batch->tiles.at[batch->tiles.count - 1];
 }
 
@@ -138,13 +140,14 @@ static void tile_examples(tw_batch *batch) {
         if (!tile) {
             break;
         }
-        static const tw_lanes alone[TW_LANES] = {{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}};
-        tw_lanes predictions = {0};
-        for (int32_t lane = 0, at = first; at < count; lane++, at += tiles) {
-            tile->inputs[lane] = batch->examples.at[at].input;
-            batch->task->loss.predict(batch, batch->examples.at[at].item, alone[lane]);
-            predictions += alone[lane];
+        int32_t items[TW_LANES];
+        int lanes = 0;
+        for (int32_t at = first; at < count; lanes++, at += tiles) {
+            tile->inputs[lanes] = batch->examples.at[at].input;
+            items[lanes] = batch->examples.at[at].item;
         }
+        batch->task->loss.predict_each(batch, items, lanes);
+        tw_lanes predictions = tw_first_lanes(lanes);
         close_tile(batch, tile, predictions);
     }
     batch->examples.count = 0;

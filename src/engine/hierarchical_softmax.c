@@ -11,6 +11,12 @@ static void predict(tw_batch *batch, int32_t item, tw_lanes weights) {
     }
 }
 
+static void predict_each(tw_batch *batch, const int32_t *items, int lanes) {
+    for (int lane = 0; lane < lanes; lane++) {
+        predict(batch, items[lane], tw_first_lanes(lane + 1) - tw_first_lanes(lane));
+    }
+}
+
 typedef struct subtree {
     double count;
     int64_t node;
@@ -53,6 +59,7 @@ tw_status tw_hierarchical_softmax(tw_context *context, tw_pool *pool, const floa
     }
     parents[nodes - 1] = -1;
     *loss = (tw_loss){.predict = predict,
+                      .predict_each = predict_each,
                       .most_per_prediction = trees[nodes - 1].height,
                       .items = items,
                       .parents = parents};

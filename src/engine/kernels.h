@@ -19,12 +19,33 @@ typedef struct tw_ref {
 } tw_ref;
 
 typedef struct tw_tile_view {
-    tw_ref inputs[TW_LANES];
+    const tw_ref *inputs[TW_LANES];
+    /* Each lane's own target, which no other lane meets; or NULL. They stand in for the
+     * first of `targets`, of which there are then at least two. */
+    const int32_t *own;
     const tw_ref *refs;
     const int32_t *targets; /* places in `refs` */
     int target_count;
+    float *spare; /* TW_LANES rows to work in */
     int width;
 } tw_tile_view;
+
+/* One place in a sequence, for summing the places around it. */
+typedef struct tw_place {
+    const float *summand;
+    float *out;
+    float scale;
+    float base_scale;
+} tw_place;
+
+typedef struct tw_window_view {
+    /* Padded with places whose summand is zeros: reach + 1 before them, and reach after. */
+    const tw_place *places;
+    int length;
+    int reach;
+    const float *base;
+    int width;
+} tw_window_view;
 
 typedef struct tw_kernels {
     const char *name;
@@ -33,13 +54,12 @@ typedef struct tw_kernels {
     /* values = hits - trials × sigmoid(values): the gradient of the log-likelihood. The count is a
      * multiple of TW_LANES. */
     void (*gradient)(float *values, const float *hits, const float *trials, size_t count);
-    /* Steps inputs and targets along their gradients. With `replace`, an input's step is stored
-     * at `to` instead of added there. */
+    /* Steps inputs and targets along their gradients. With `replace`, an input's gradient is stored
+     * at `to`, whatever its rate. */
     void (*update)(const tw_tile_view *tile, const float *gradients, bool replace);
-    /* Moves a window on by one: sum += entering - leaving, then
-     * out = scale × (sum - own) + base_scale × base. `base` may be `out`. */
-    void (*slide)(float *sum, const float *entering, const float *leaving, const float *own,
-                  float scale, const float *base, float base_scale, float *out, int width);
+    /* With s the sum of the other summands within reach of a place, sets
+     * out = scale × s + base_scale × base; or without a base, adds scale × s to out. */
+    void (*slide)(const tw_window_view *window);
     /* row += scale × each of `count` rows that follow each other, in order. */
     void (*add)(float *row, const float *rows, int count, float scale, int width);
 } tw_kernels;

@@ -17,8 +17,8 @@ typedef int quad_order __attribute__((vector_size(sizeof(quad))));
 #define MIX(a, b, ...) __builtin_shuffle(a, b, (quad_order){__VA_ARGS__})
 #endif
 
-/* How many targets are scored at once: with the four lanes, eight chains of
- * multiply-adds, enough to hide their latency. */
+/* Inner loops take two targets, or two vectors of a row, at once: with the four lanes that makes
+ * eight chains of multiply-adds, enough to hide their latency. */
 enum { PAIR = 2 };
 
 INLINE vector load(const float *at) {
@@ -45,33 +45,43 @@ INLINE quad add_pairs(quad a, quad b) {
     return MIX(a, b, 0, 2, 4, 6) + MIX(a, b, 1, 3, 5, 7);
 }
 
-INLINE void score_targets(const tw_tile_view *tile, int first, int count, float *scores) {
+INLINE void store_sums(const vector sums[TW_LANES], float *scores) {
+    *(quad *)scores =
+        add_pairs(add_pairs(fold(sums[0]), fold(sums[1])), add_pairs(fold(sums[2]), fold(sums[3])));
+}
+
+/* The rows that each lane meets in an entry: its own target, or one that all share. */
+INLINE const tw_ref *target_of(const tw_tile_view *tile, bool own, int entry, int lane) {
+    return &tile->refs[own ? tile->own[lane] : tile->targets[entry]];
+}
+
+INLINE void score_entries(const tw_tile_view *tile, bool own, int first, int count, float *scores) {
     vector sums[PAIR][TW_LANES] = {{{0}}};
-    const float *targets[PAIR];
-    UNROLLED for (int t = 0; t < count; t++) {
-        targets[t] = tile->refs[tile->targets[first + t]].from;
-    }
     for (size_t column = 0; column < (size_t)tile->width; column += FLOATS) {
         UNROLLED for (int lane = 0; lane < TW_LANES; lane++) {
-            vector input = load(tile->inputs[lane].from + column);
-            UNROLLED for (int t = 0; t < count; t++) {
-                sums[t][lane] += input * load(targets[t] + column);
+            vector input = load(tile->inputs[lane]->from + column);
+            UNROLLED for (int i = 0; i < count; i++) {
+                const tw_ref *target = target_of(tile, own && i == 0, first + i, lane);
+                sums[i][lane] += input * load(target->from + column);
             }
         }
     }
-    UNROLLED for (int t = 0; t < count; t++) {
-        ((quad *)scores)[first + t] = add_pairs(add_pairs(fold(sums[t][0]), fold(sums[t][1])),
-                                                add_pairs(fold(sums[t][2]), fold(sums[t][3])));
+    UNROLLED for (int i = 0; i < count; i++) {
+        store_sums(sums[i], scores + (size_t)(first + i) * TW_LANES);
     }
 }
 
 TARGET static void score(const tw_tile_view *tile, float *scores) {
     int first = 0;
+    if (tile->own) {
+        score_entries(tile, true, 0, PAIR, scores);
+        first = PAIR;
+    }
     for (; first + PAIR <= tile->target_count; first += PAIR) {
-        score_targets(tile, first, PAIR, scores);
+        score_entries(tile, false, first, PAIR, scores);
     }
     if (first < tile->target_count) {
-        score_targets(tile, first, 1, scores);
+        score_entries(tile, false, first, 1, scores);
     }
 }
 
@@ -114,50 +124,155 @@ TARGET static void gradient(float *values, const float *hits, const float *trial
     }
 }
 
-INLINE void update_column(const tw_tile_view *tile, const float *gradients, bool replace,
-                          size_t column) {
-    const tw_ref *refs = tile->refs;
-    vector inputs[TW_LANES];
-    vector pulls[TW_LANES] = {{0}};
+INLINE void push_entries(const tw_tile_view *tile, bool own, int first, int count,
+                         const float *gradients) {
+    const float *inputs[TW_LANES];
+    float *to[PAIR][TW_LANES];
+    float steps[PAIR][TW_LANES];
     UNROLLED for (int lane = 0; lane < TW_LANES; lane++) {
-        inputs[lane] = load(tile->inputs[lane].from + column);
-    }
-    const int32_t *end = tile->targets + tile->target_count;
-    for (const int32_t *place = tile->targets; place < end; place++, gradients += TW_LANES) {
-        tw_ref target = refs[*place];
-        vector value = load(target.from + column);
-        vector push = gradients[0] * inputs[0];
-        pulls[0] += gradients[0] * value;
-        UNROLLED for (int lane = 1; lane < TW_LANES; lane++) {
-            pulls[lane] += gradients[lane] * value;
-            push += gradients[lane] * inputs[lane];
+        inputs[lane] = tile->inputs[lane]->from;
+        UNROLLED for (int i = 0; i < count; i++) {
+            const tw_ref *target = target_of(tile, own && i == 0, first + i, lane);
+            to[i][lane] = target->to;
+            steps[i][lane] = target->rate * gradients[(first + i) * TW_LANES + lane];
         }
-        store(target.to + column, load(target.to + column) + target.rate * push);
     }
-    UNROLLED for (int lane = 0; lane < TW_LANES; lane++) {
-        float *to = tile->inputs[lane].to + column;
-        vector step = tile->inputs[lane].rate * pulls[lane];
-        if (!replace) {
-            step += load(to);
+    for (size_t column = 0, width = tile->width; column < width; column += FLOATS) {
+        vector x[TW_LANES];
+        UNROLLED for (int lane = 0; lane < TW_LANES; lane++) {
+            x[lane] = load(inputs[lane] + column);
         }
-        store(to, step);
+        UNROLLED for (int i = 0; i < count; i++) {
+            vector sum = load(to[i][0] + column);
+            UNROLLED for (int lane = 0; lane < TW_LANES; lane++) {
+                if (own && i == 0) {
+                    store(to[i][lane] + column,
+                          load(to[i][lane] + column) + steps[i][lane] * x[lane]);
+                } else {
+                    sum += steps[i][lane] * x[lane];
+                }
+            }
+            if (!own || i > 0) {
+                store(to[i][0] + column, sum);
+            }
+        }
     }
 }
 
-TARGET static void update(const tw_tile_view *tile, const float *gradients, bool replace) {
-    const tw_tile_view own = *tile;
-    for (size_t column = 0; column < (size_t)own.width; column += FLOATS) {
-        update_column(&own, gradients, replace, column);
+INLINE void pull_entry(const tw_tile_view *tile, bool own, int entry, const float *gradients,
+                       size_t column, int count, vector pulls[TW_LANES][PAIR]) {
+    UNROLLED for (int lane = 0; lane < TW_LANES; lane++) {
+        const float *target = target_of(tile, own, entry, lane)->from + column;
+        UNROLLED for (int i = 0; i < count; i++) {
+            pulls[lane][i] +=
+                gradients[entry * TW_LANES + lane] * load(target + (size_t)i * FLOATS);
+        }
     }
 }
 
-TARGET static void slide(float *sum, const float *entering, const float *leaving, const float *own,
-                         float scale, const float *base, float base_scale, float *out, int width) {
-    for (size_t column = 0; column < (size_t)width; column += FLOATS) {
-        vector moved = load(sum + column) + load(entering + column) - load(leaving + column);
-        vector value = scale * (moved - load(own + column)) + base_scale * load(base + column);
-        store(sum + column, moved);
-        store(out + column, value);
+INLINE void pull_columns(const tw_tile_view *tile, const float *gradients, size_t column,
+                         int count) {
+    vector pulls[TW_LANES][PAIR] = {{{0}}};
+    if (tile->own) {
+        pull_entry(tile, true, 0, gradients, column, count, pulls);
+    }
+    for (int entry = tile->own != NULL; entry < tile->target_count; entry++) {
+        pull_entry(tile, false, entry, gradients, column, count, pulls);
+    }
+    UNROLLED for (size_t lane = 0; lane < TW_LANES; lane++) {
+        UNROLLED for (int i = 0; i < count; i++) {
+            store(tile->spare + lane * tile->width + column + (size_t)i * FLOATS, pulls[lane][i]);
+        }
+    }
+}
+
+/* The inputs' gradients wait in the spare rows while the targets move: if either side saw the
+ * other's step, their lengths would feed each other and grow without bound. */
+TARGET static void update(const tw_tile_view *shared, const float *gradients, bool replace) {
+    /* A copy, which the stores to rows cannot be suspected of changing. */
+    const tw_tile_view tile = *shared;
+    size_t width = tile.width;
+    size_t column = 0;
+    for (; column + (size_t)PAIR * FLOATS <= width; column += (size_t)PAIR * FLOATS) {
+        pull_columns(&tile, gradients, column, PAIR);
+    }
+    if (column < width) {
+        pull_columns(&tile, gradients, column, 1);
+    }
+    int first = 0;
+    if (tile.own) {
+        push_entries(&tile, true, 0, PAIR, gradients);
+        first = PAIR;
+    }
+    for (; first + PAIR <= tile.target_count; first += PAIR) {
+        push_entries(&tile, false, first, PAIR, gradients);
+    }
+    if (first < tile.target_count) {
+        push_entries(&tile, false, first, 1, gradients);
+    }
+    for (size_t lane = 0; lane < TW_LANES; lane++) {
+        const tw_ref input = *tile.inputs[lane];
+        const float *pull = tile.spare + lane * width;
+        if (replace) {
+            memcpy(input.to, pull, width * sizeof(float));
+        }
+        for (column = 0; !replace && column < width; column += FLOATS) {
+            store(input.to + column, load(input.to + column) + input.rate * load(pull + column));
+        }
+    }
+}
+
+/* The running sum of this many vectors stays in registers. */
+enum { STRIP = 4 };
+
+INLINE void slide_strip(const tw_window_view *window, bool has_base, size_t column, int count) {
+    const tw_place *place = window->places;
+    ptrdiff_t reach = window->reach;
+    vector sums[STRIP] = {{0}};
+    vector bases[STRIP] = {{0}};
+    UNROLLED for (int i = 0; i < count && has_base; i++) {
+        bases[i] = load(window->base + column + (size_t)i * FLOATS);
+    }
+    for (ptrdiff_t ahead = 0; ahead < reach; ahead++) {
+        UNROLLED for (int i = 0; i < count; i++) {
+            sums[i] += load(place[ahead].summand + column + (size_t)i * FLOATS);
+        }
+    }
+    for (const tw_place *end = place + window->length; place < end; place++) {
+        const tw_place here = *place;
+        const float *entering = place[reach].summand;
+        const float *leaving = place[-reach - 1].summand;
+        UNROLLED for (int i = 0; i < count; i++) {
+            size_t at = column + (size_t)i * FLOATS;
+            sums[i] += load(entering + at) - load(leaving + at);
+            vector start = {0};
+            if (has_base) {
+                start = here.base_scale * bases[i];
+            } else {
+                start = load(here.out + at);
+            }
+            store(here.out + at, start + here.scale * (sums[i] - load(here.summand + at)));
+        }
+    }
+}
+
+INLINE void slide_strips(const tw_window_view *window, bool has_base) {
+    size_t column = 0;
+    size_t width = window->width;
+    for (; column + (size_t)STRIP * FLOATS <= width; column += (size_t)STRIP * FLOATS) {
+        slide_strip(window, has_base, column, STRIP);
+    }
+    for (; column < width; column += TW_LINE) {
+        slide_strip(window, has_base, column, TW_LINE / FLOATS);
+    }
+}
+
+TARGET static void slide(const tw_window_view *shared) {
+    const tw_window_view window = *shared;
+    if (window.base) {
+        slide_strips(&window, true);
+    } else {
+        slide_strips(&window, false);
     }
 }
 

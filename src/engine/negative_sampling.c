@@ -9,11 +9,26 @@ static void predict(tw_batch *batch, int32_t item, tw_lanes weights) {
                         weights);
 }
 
+static void predict_each(tw_batch *batch, const int32_t *items, int lanes) {
+    tw_tile *tile = &batch->tiles.at[batch->tiles.count - 1];
+    tile->has_own = true;
+    for (int lane = 0; lane < lanes; lane++) {
+        tw_touched_row *row = tw_batch_touch(batch, &batch->task->outputs, items[lane]);
+        row->load += 1;
+        tile->own[lane] = row->ref;
+    }
+    TW_PUSH(batch, targets) = batch->open.ref;
+    TW_PUSH(batch, hits) = tw_first_lanes(lanes);
+    TW_PUSH(batch, trials) = tw_first_lanes(lanes);
+}
+
 /* A block draws negatives for its first few tiles, and its later tiles take them in turn. Each
  * new row costs a trip to memory, which takes longer than the arithmetic on it. */
 static tw_touched_row *next_negative(tw_batch *batch) {
     const tw_loss *loss = &batch->task->loss;
-    int32_t most = (int32_t)TUNE("FRESH", 3) * loss->most_per_tile;
+    int32_t most =
+        (int32_t)(loss->most_per_tile > loss->negatives ? TUNE("SGFRESH", 6) : TUNE("FRESH", 3)) *
+        loss->most_per_tile;
     if (batch->noise.count < most && TW_ROOM(batch, noise, 1)) {
         int32_t item = tw_alias_draw(loss->noise, loss->items, &batch->random);
         tw_touched_row *row = tw_batch_touch(batch, &batch->task->outputs, item);
@@ -33,18 +48,17 @@ static void close_tile(tw_batch *batch, tw_lanes predictions) {
 }
 
 tw_status tw_negative_sampling(tw_context *context, tw_pool *pool, const float *counts,
-                               int32_t items, int negatives, bool many_per_lane, tw_loss *loss) {
+                               int32_t items, int negatives, int spread, tw_loss *loss) {
     TW_SCRATCH(scratch);
     float *weights = TW_NEW(&scratch, float, items);
-    /* A lane that makes many predictions spreads their negatives over more rows. */
-    *loss =
-        (tw_loss){.predict = predict,
-                  .close_tile = close_tile,
-                  .most_per_prediction = 1,
-                  .most_per_tile = many_per_lane ? (int)(TUNE("SGNEG", 2) * negatives) : negatives,
-                  .items = items,
-                  .negatives = negatives,
-                  .noise = TW_NEW(pool, tw_alias, items)};
+    *loss = (tw_loss){.predict = predict,
+                      .predict_each = predict_each,
+                      .close_tile = close_tile,
+                      .most_per_prediction = 1,
+                      .most_per_tile = spread * negatives,
+                      .items = items,
+                      .negatives = negatives,
+                      .noise = TW_NEW(pool, tw_alias, items)};
     if (!weights || !loss->noise) {
         return tw_out_of_memory(context);
     }

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "engine/kernels.h"
 
+#include <math.h>
 #include <string.h>
 
 int tw_parameters_width(int columns, int members) {
@@ -29,6 +30,7 @@ tw_parameters tw_parameters_zeros(const tw_context *context, tw_pool *pool, cons
 typedef struct randomizing {
     tw_parameters *matrix;
     const float *counts;
+    float range;
     uint64_t seed;
 } randomizing;
 
@@ -40,15 +42,16 @@ static void randomize_rows(void *state, size_t begin, size_t end, int worker) {
         uint64_t seed = tw_subseed(job->seed, row) + matrix->first_column;
         for (int column = 0; job->counts[row] > 0 && column < matrix->own_columns; column++) {
             double value = tw_random_unit(&(tw_random){seed + column}) - 0.5;
-            tw_parameters_row(matrix, row)[column] = (float)value / (float)matrix->columns;
+            tw_parameters_row(matrix, row)[column] = (float)value * job->range;
         }
     }
 }
 
 void tw_parameters_randomize(const tw_context *context, tw_parameters *matrix, const float *counts,
-                             uint64_t seed) {
-    tw_parallel_for(context, matrix->rows, 1024, randomize_rows,
-                    &(randomizing){matrix, counts, seed});
+                             float length, uint64_t seed) {
+    tw_parallel_for(
+        context, matrix->rows, 1024, randomize_rows,
+        &(randomizing){matrix, counts, length * sqrtf(12 / (float)matrix->columns), seed});
 }
 
 void tw_parameters_set_rows(tw_parameters *matrix, int32_t first, int32_t count,

@@ -25,9 +25,10 @@ int tw_parameters_width(int columns, int members);
 tw_parameters tw_parameters_zeros(const tw_context *context, tw_pool *pool, const char *name,
                                   int32_t rows, int columns);
 
-/* Small random values, the same in any team, in each row whose count is positive. */
+/* Gives each row whose count is positive a random direction and about that length, the same in
+ * any team. */
 void tw_parameters_randomize(const tw_context *context, tw_parameters *matrix, const float *counts,
-                             uint64_t seed);
+                             float length, uint64_t seed);
 
 /* Copies this member's columns from `count` whole rows. */
 void tw_parameters_set_rows(tw_parameters *matrix, int32_t first, int32_t count, const float *rows);

@@ -9,7 +9,8 @@ static bool has_walks(const tw_options *options) {
     return tw_method_takes(options->method, "walks");
 }
 
-static tw_status balance(tw_engine *engine, const tw_options *options, tw_coupled *model) {
+static tw_status balance(tw_engine *engine, const tw_options *options, const tw_graph *graph,
+                         tw_coupled *model) {
     int32_t count = model->nodes->rows;
     float *text = TW_NEW(&engine->pool, float, count);
     float *walk = TW_NEW(&engine->pool, float, count);
@@ -22,6 +23,12 @@ static tw_status balance(tw_engine *engine, const tw_options *options, tw_couple
         text[node] = (float)fmin(TUNE("TCAP", 1),
                                  TUNE("TB", 1e9) / (passes * pow(length + 1e-9, TUNE("TG", 1))));
         double budget = length > 0 ? TUNE("WB", 1e9) : TUNE("WB0", 1e9);
+        budget *=
+            pow(length + (length == 0), TUNE("WL", 0)) *
+            pow(tw_degree(model->walks.feed.walker.graph ? model->walks.feed.walker.graph : graph,
+                          node) +
+                    1e-9,
+                TUNE("WD", 0));
         double mean = model->walks.feed.tokens / (model->walks.feed.start_count + 1e-9);
         double v = mean * pow((visits + 1e-9) / mean, TUNE("WG", 1));
         walk[node] = (float)fmin(TUNE("WCAP", 1), budget / v);
@@ -43,7 +50,7 @@ tw_status tw_coupled_set_up(tw_engine *engine, const tw_embedding *embedding, co
     if (has_walks(options)) {
         TW_TRY(tw_walk_side_init(engine, embedding, model->nodes, chosen, &model->walks));
     }
-    return balance(engine, options, model);
+    return balance(engine, options, embedding->graph, model);
 }
 
 tw_status tw_coupled_hand_over(tw_engine *engine, const tw_coupled *model, const float *centre,

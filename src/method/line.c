@@ -93,10 +93,10 @@ static tw_status train(tw_context *context, tw_embedding *embedding) {
                                      : nodes;
         tasks[i] = (tw_task){
             .shape = TW_ANCHOR_PREDICTS_TOKEN, .anchors = {nodes, 1}, .outputs = {outputs, 1}};
-        TW_TRY(tw_loss_from_options(&engine, options, sampler.strengths, count, false,
-                                    &tasks[i].loss));
+        TW_TRY(tw_loss_from_options(&engine, options, sampler.strengths, count, 1, &tasks[i].loss));
         TW_TRY(tw_pool_check(context, &engine.pool));
-        tw_parameters_randomize(context, nodes, sampler.strengths, tw_subseed(options->seed, i));
+        tw_parameters_randomize(context, nodes, sampler.strengths, TW_START_LENGTH,
+                                tw_subseed(options->seed, i));
     }
     engine.tokens_planned = (double)orders * options->samples * sampler.linked;
     for (int i = 0; i < orders; i++) {

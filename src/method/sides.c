@@ -3,32 +3,50 @@
 #include "engine/tune.h"
 #include <math.h>
 
-enum { NODE_SEED = 1, WORD_SEED, TEXT_SEED };
+enum { NODE_SEED = 1, WORD_SEED, TEXT_SEED, NODE_OUTPUT_SEED, WORD_OUTPUT_SEED };
 
 tw_status tw_loss_from_options(tw_engine *engine, const tw_options *options, const float *counts,
-                               int32_t items, bool many_per_lane, tw_loss *loss) {
+                               int32_t items, int spread, tw_loss *loss) {
     if (options->loss == TW_HIERARCHICAL_SOFTMAX) {
         return tw_hierarchical_softmax(engine->context, &engine->pool, counts, items, loss);
     }
     return tw_negative_sampling(engine->context, &engine->pool, counts, items, options->negatives,
-                                many_per_lane, loss);
+                                spread, loss);
+}
+
+typedef struct census {
+    double total;
+    double present;
+} census;
+
+static census census_of(const float *counts, int32_t items) {
+    census sums = {0};
+    for (int32_t item = 0; item < items; item++) {
+        sums.total += counts[item];
+        sums.present += counts[item] > 0;
+    }
+    return sums;
 }
 
 /* word2vec's rule for frequent tokens. Among few items every one is frequent, so the threshold is
  * never below an even share. */
 static const float *keep_chances(tw_pool *pool, const float *counts, int32_t items, double share) {
     float *keep = share > 0 ? TW_NEW(pool, float, items) : NULL;
-    double total = 0;
-    double present = 0;
+    census all = census_of(counts, items);
+    double threshold = fmax(share, 1 / all.present) * all.total;
     for (int32_t item = 0; keep && item < items; item++) {
-        total += counts[item];
-        present += counts[item] > 0;
-    }
-    for (int32_t item = 0; keep && item < items; item++) {
-        double ratio = counts[item] > 0 ? fmax(share, 1 / present) * total / counts[item] : 1;
+        double ratio = counts[item] > 0 ? threshold / counts[item] : 1;
         keep[item] = (float)(sqrt(ratio) + ratio);
     }
     return keep;
+}
+
+/* In skip-gram a token's whole window shares its negatives. The noise of that averages out over
+ * thousands of visits to a node; with fewer, it takes more distinct negatives. */
+static int skipgram_spread(const float *counts, int32_t items) {
+    census all = census_of(counts, items);
+    double visits = all.total / all.present;
+    return visits >= 1500 ? 2 : visits >= 600 ? 3 : 4;
 }
 
 static tw_status window_task(tw_engine *engine, const tw_options *options, tw_shape shape,
@@ -41,8 +59,10 @@ static tw_status window_task(tw_engine *engine, const tw_options *options, tw_sh
                   .sum_context = options->context == TW_SUM_CONTEXT,
                   .keep = keep_chances(&engine->pool, counts, outputs->rows, options->subsample)};
     TW_TRY(tw_pool_check(engine->context, &engine->pool));
-    return tw_loss_from_options(engine, options, counts, outputs->rows,
-                                shape == TW_TOKEN_PREDICTS_WINDOW, &task->loss);
+    return tw_loss_from_options(
+        engine, options, counts, outputs->rows,
+        shape == TW_TOKEN_PREDICTS_WINDOW ? skipgram_spread(counts, outputs->rows) : 1,
+        &task->loss);
 }
 
 tw_status tw_text_task_init(tw_engine *engine, const tw_options *options, int32_t word_count,
@@ -87,11 +107,14 @@ tw_status tw_text_side_init(tw_engine *engine, const tw_embedding *embedding, tw
     }
     TW_TRY(tw_text_task_init(engine, options, word_count, nodes, side));
     TW_TRY(tw_document_feed_init(context, &engine->pool, documents, chosen, &side->feed));
-    tw_parameters_randomize(context, nodes, side->lengths, tw_subseed(options->seed, NODE_SEED));
+    tw_parameters_randomize(context, nodes, side->lengths, TW_START_LENGTH,
+                            tw_subseed(options->seed, NODE_SEED));
     if (side->words) {
-        tw_parameters_randomize(context, side->words, side->word_counts,
+        tw_parameters_randomize(context, side->words, side->word_counts, (float)TUNE("WINIT", 0.02),
                                 tw_subseed(options->seed, WORD_SEED));
     }
+    tw_parameters_randomize(context, side->outputs, side->word_counts, (float)TUNE("WOINIT", 0),
+                            tw_subseed(options->seed, WORD_OUTPUT_SEED));
     engine->tokens_planned += side->feed.tokens * options->iterations * options->text_passes;
     return TW_OK;
 }
@@ -126,8 +149,10 @@ tw_status tw_walk_side_init(tw_engine *engine, const tw_embedding *embedding, tw
                        side->feed.visits, side->outputs, &side->task));
     side->task.tokens = (tw_layer){nodes, (float)TUNE("NODE_RATE", 1), NULL};
     side->task.outputs.rate = (float)TUNE("NOUT_RATE", 1);
-    tw_parameters_randomize(engine->context, nodes, side->feed.visits,
+    tw_parameters_randomize(engine->context, nodes, side->feed.visits, TW_START_LENGTH,
                             tw_subseed(options->seed, NODE_SEED));
+    tw_parameters_randomize(engine->context, side->outputs, side->feed.visits,
+                            (float)TUNE("NOINIT", 0), tw_subseed(options->seed, NODE_OUTPUT_SEED));
     engine->tokens_planned += side->feed.tokens;
     return TW_OK;
 }

@@ -18,6 +18,8 @@ enum { TW_CBOW, TW_SKIPGRAM };
 enum { TW_MEAN_CONTEXT, TW_SUM_CONTEXT };
 enum { TW_EXPORT_INPUT, TW_EXPORT_OUTPUT, TW_EXPORT_SUM };
 
+#define TW_START_LENGTH 0.02F
+
 typedef struct tw_text_side {
     tw_task task;
     tw_document_feed feed;
@@ -50,7 +52,7 @@ tw_status tw_text_task_init(tw_engine *engine, const tw_options *options, int32_
                             tw_parameters *nodes, tw_text_side *side);
 
 tw_status tw_loss_from_options(tw_engine *engine, const tw_options *options, const float *counts,
-                               int32_t items, bool many_per_lane, tw_loss *loss);
+                               int32_t items, int spread, tw_loss *loss);
 tw_walk_settings tw_walk_settings_of(const tw_options *options);
 
 static inline tw_rates tw_rates_of(const tw_options *options) {

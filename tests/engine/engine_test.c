@@ -88,7 +88,7 @@ static void set_up(tw_engine *engine, problem *p, tw_shape shape, bool hierarchi
                   ? tw_hierarchical_softmax(ctx, &engine->pool, (float[]){1, 9, 2, 2, 5, 30, 4},
                                             ITEMS, &p->task.loss)
                   : tw_negative_sampling(ctx, &engine->pool, (float[ITEMS]){[ITEMS - 1] = 1}, ITEMS,
-                                         NEGATIVES, true, &p->task.loss));
+                                         NEGATIVES, 2, &p->task.loss));
 }
 
 START_TEST(a_step_is_the_gradient_of_the_loss)
@@ -134,7 +134,7 @@ START_TEST(negatives_follow_the_three_quarter_power_of_the_counts)
     const float counts[ITEMS] = {1, 16, 0, 81, 256, 16, 625};
     const double powers[ITEMS] = {1, 8, 0, 27, 64, 8, 125};
     tw_loss loss;
-    assert_ok(tw_negative_sampling(ctx, &pool, counts, ITEMS, 5, false, &loss));
+    assert_ok(tw_negative_sampling(ctx, &pool, counts, ITEMS, 5, 1, &loss));
     tw_random random = {1};
     double seen[ITEMS] = {0};
     double expected[ITEMS];
