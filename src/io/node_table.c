@@ -33,21 +33,43 @@ static tw_status chosen_texts(tw_context *context, const tw_table *table, const 
     return TW_OK;
 }
 
+/* How many different values the sample has in a column, not counting the empty one. */
+static int count_values(const tw_table *table, int column) {
+    int count = 0;
+    for (int row = 0; row < table->sample_count; row++) {
+        const char *text = tw_row_cell(&table->sample[row], column).text;
+        bool fresh = *text != '\0';
+        for (int above = 0; above < row && fresh; above++) {
+            fresh = strcmp(text, tw_row_cell(&table->sample[above], column).text) != 0;
+        }
+        count += fresh;
+    }
+    return count;
+}
+
 /* Gephi's Label is a node's name, not its class. Names show by hardly ever repeating. */
 static int find_caption(const tw_table *table) {
     int column = tw_table_column(table, "label");
-    int repeats = 0;
-    for (int row = 0; column >= 0 && row < table->sample_count; row++) {
-        const char *text = tw_row_cell(&table->sample[row], column).text;
-        bool repeated = false;
-        for (int above = 0; above < row && *text; above++) {
-            repeated |= strcmp(text, tw_row_cell(&table->sample[above], column).text) == 0;
-        }
-        repeats += repeated;
-    }
     bool needed_as_class =
         tw_table_column(table, TW_TEXT_NAMES) >= 0 && tw_table_column(table, TW_CLASS_NAMES) < 0;
-    return needed_as_class || 10 * repeats > table->sample_count ? -1 : column;
+    return needed_as_class || 10 * count_values(table, column) < 9 * table->sample_count ? -1
+                                                                                         : column;
+}
+
+/* Joining every cell of a table without a header must not let its classes into the text. */
+static bool may_hold_classes(const tw_table *table, const node_columns *columns) {
+    int width = table->separator != ' ' && table->sample_count > 0 ? table->sample[0].count : 0;
+    for (int row = 0; row < table->sample_count; row++) {
+        width = table->sample[row].count == width ? width : 0;
+    }
+    for (int column = 0;
+         width > 2 && columns->label < 0 && column < TW_MIN(width, MOST_TEXT_COLUMNS); column++) {
+        int values = count_values(table, column);
+        if (column != columns->id && values > 1 && 2 * values <= table->sample_count) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The one column that has no other use, or -1. */
@@ -129,6 +151,11 @@ static tw_status find_columns(tw_context *context, const tw_reading *reading, co
     if (reading->needs_labels && columns->label < 0) {
         columns->label = spare_column(table, columns);
         columns->all_labels = bare;
+    }
+    if (columns->all_text && may_hold_classes(table, columns)) {
+        tw_explain(context, "a column looks like classes, not text; say which is which with "
+                            "--text-column and --label-column, by number");
+        return tw_table_lacks(context, table);
     }
     if (!bare && ((reading->needs_text && columns->text_count == 0) ||
                   (reading->needs_labels && columns->label < 0))) {
