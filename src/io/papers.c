@@ -246,6 +246,7 @@ static tw_status read_and_link(tw_papers *papers, tw_status (*read_records)(tw_p
         TW_TRY(link_shared_authors(papers));
     }
     list_unmatched_venues(papers);
+    papers->builder->skipped_records += papers->counts.records - papers->counts.kept;
     if (source->dump_counts) {
         *source->dump_counts = papers->counts;
     }

@@ -171,7 +171,7 @@ static double memory(const tw_options *options, const tw_workload *workload) {
 const tw_method tw_sdne_method = {
     .name = "sdne",
     .summary = "a deep autoencoder of adjacency rows that also keeps neighbours close",
-    .options = " epochs=20 learning-rate=0.003 hidden-units alpha beta weight-decay ",
+    .options = " epochs=20 learning-rate=0.01 hidden-units alpha beta weight-decay ",
     .needs_edges = true,
     .memory = memory,
     .train = train};

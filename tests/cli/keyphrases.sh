@@ -34,7 +34,7 @@ echo '本文研究机器翻译。我们提出统计方法，并分析机器翻�
 printf 'id\ttext\na\tcats and dogs, cats\nb\thens chase dogs\n' >pets.tsv
 textwalk keyphrases graph pets.tsv --window 2 --min-count 1 -o words
 [ "$(textwalk info words --json | field edges)" = 3 ] || fail "the word graph has other edges"
-grep -qE $'^(cat\tdog|dog\tcat)\t2$' words/edges.tsv || fail "cat and dog meet twice"
+grep -qE $'^(cat\tdog|dog\tcat)\t2(\.0)?$' words/edges.tsv || fail "cat and dog meet twice"
 textwalk train words -d 8 -o words.npy
 
 head -c 500 english >short

@@ -1,4 +1,5 @@
-#include "io/described.h"
+#include "io/describe.h"
+#include "io/samples.h"
 
 #include <stdio.h>
 
@@ -8,21 +9,22 @@
 
 static const char *read_text(const char *content, tw_source source) {
     source.corpus = temporary_file("graph", content);
-    return described(source);
+    return read_described(source);
 }
 
 START_TEST(graphml_has_defaults_nesting_and_directions)
 {
-    ck_assert_str_eq(described((tw_source){.corpus = SEED("nested.graphml"), .directed = true}),
-                     "a & b(Caption <late> entity)[plain]> c*0.5; c()[]>inner*2>d*2;"
-                     "inner()[odd]> c*2;d()[]> c*2>inner*2");
+    ck_assert_str_eq(
+        read_described((tw_source){.corpus = SEED("nested.graphml"), .directed = true}),
+        "a & b<Caption <late> entity>#plain  c inner#odd d | a & b> c:0.5  c>inner:2  c>d:2 inner> "
+        "c:2 d> c:2 d>inner:2");
 }
 END_TEST
 
 START_TEST(gexf_has_lists_nesting_and_both_kinds_of_weight)
 {
-    ck_assert_str_eq(described((tw_source){.corpus = SEED("nested.gexf"), .directed = true}),
-                     "a(First)[p,q]>b*3;b(Inner)[x,y]>c;c()[x,y]>a*4>b");
+    ck_assert_str_eq(read_described((tw_source){.corpus = SEED("nested.gexf"), .directed = true}),
+                     "a<First>#p#q b<Inner>#x#y c#x#y | a>b:3 b>c c>a:4 c>b");
 }
 END_TEST
 
@@ -32,13 +34,13 @@ START_TEST(options_name_attributes)
                         .text_column = "NOTES,label",
                         .label_column = "1",
                         .weight_column = "none"};
-    ck_assert_str_eq(described(source), "a(noted First)[noted]>b>c;b(Inner)[]>a>c;c()[]>a>b");
+    ck_assert_str_eq(read_described(source), "a<noted First>#noted b<Inner> c | a-b a-c b-c");
     tw_network *network = NULL;
     source.text_column = "missing";
     assert_fails(tw_network_read(ctx, &source, &network), TW_BAD_INPUT, "'category' 'notes'");
     source.label_column = NULL;
     source.text = temporary_file("text.tsv", "id\tmissing\nb\tfrom a table\n");
-    ck_assert_str_eq(described(source), "a()[p,q]>b>c;b(from a table)[x,y]>a>c;c()[x,y]>a>b");
+    ck_assert_str_eq(read_described(source), "a#p#q b<from a table>#x#y c#x#y | a-b a-c b-c");
 }
 END_TEST
 
@@ -47,11 +49,11 @@ START_TEST(label_is_a_class_only_beside_a_text)
     const char *node = "<graph><node id='a'><data key='l'>x|y</data></node></graph></graphml>";
     ck_assert_str_eq(read_text(repeated("<graphml><key id='l' attr.name='label'/>", "", 0, node),
                                (tw_source){0}),
-                     "a(x|y)[]");
+                     "a<x|y> |");
     ck_assert_str_eq(
         read_text(repeated("<graphml><key id='l' attr.name='label'/>", "<key id='text'/>", 1, node),
                   (tw_source){0}),
-        "a()[x|y]");
+        "a#x|y |");
 }
 END_TEST
 
@@ -60,9 +62,9 @@ START_TEST(xml_is_decoded_as_declared)
     ck_assert_str_eq(read_text("<?xml version='1.0' encoding='ISO-8859-1'?><!-- <gexf> -->" GRAPHML(
                                    "<node id='\xe9'/>"),
                                (tw_source){0}),
-                     "é()[]");
+                     "é |");
     ck_assert_str_eq(read_text(GRAPHML("<node id='\xe9'/>"), (tw_source){.encoding = "latin1"}),
-                     "é()[]");
+                     "é |");
     assert_refused(GRAPHML("<node id='\xe9'/>"), "--encoding");
     assert_refused("<?xml version='1.0' encoding='nonesuch'?>" GRAPHML(""),
                    "'nonesuch' is unknown");
@@ -117,20 +119,20 @@ END_TEST
 
 START_TEST(matrices_of_every_layout)
 {
-    ck_assert_str_eq(described((tw_source){.corpus = SEED("sparse.mtx"), .directed = true}),
-                     "1()[]>2*1.5;2()[]>1*1.5>3*2;3()[]>2*2;4()[]");
-    ck_assert_str_eq(described((tw_source){.corpus = SEED("dense.mtx"), .directed = true}),
-                     "r1()[]>c1>c3*3;r2()[]>c2*2;c1()[];c2()[];c3()[]");
+    ck_assert_str_eq(read_described((tw_source){.corpus = SEED("sparse.mtx"), .directed = true}),
+                     "1 2 3 4 | 1>2:1.5 2>1:1.5 2>3:2 3>2:2");
+    ck_assert_str_eq(read_described((tw_source){.corpus = SEED("dense.mtx"), .directed = true}),
+                     "r1 r2 c1 c2 c3 | r1>c1 r1>c3:3 r2>c2:2");
     ck_assert_str_eq(
         read_text(BANNER "array real symmetric\n3 3\n0\n2\n0\n0\n5\n0\n", (tw_source){0}),
-        "1()[]>2*2;2()[]>1*2>3*5;3()[]>2*5");
+        "1 2 3 | 1-2:2 2-3:5");
     tw_source unweighted = {.weight_column = "none"};
     ck_assert_str_eq(read_text(BANNER "array real skew-symmetric\n3 3\n0\n-2\n0\n", unweighted),
-                     "1()[]>3;2()[];3()[]>1");
+                     "1 2 3 | 1-3");
     ck_assert_str_eq(
         read_text("%MatrixMarket MATRIX Coordinate complex general\r\n2 2 1\r\n1 2 0 -1",
                   unweighted),
-        "1()[]>2;2()[]>1");
+        "1 2 | 1-2");
 }
 END_TEST
 

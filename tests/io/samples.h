@@ -1,12 +1,8 @@
-/* A file's network as one string, to compare with what the file is known to hold. */
-#ifndef TW_TESTS_DESCRIBED_H
-#define TW_TESTS_DESCRIBED_H
+/* Making samples of a format, and checking that bad ones are refused. */
+#ifndef TW_TESTS_SAMPLES_H
+#define TW_TESTS_SAMPLES_H
 
 #include "support/support.h"
-
-/* Each node as id(text)[label,label]>target*weight>target, between semicolons. Lasts until the
- * next call. */
-const char *described(tw_source source);
 
 /* Reading `content` as a corpus must fail as bad input, with `part` in the message. */
 void assert_refused(const char *content, const char *part);
