@@ -1,17 +1,15 @@
 #!/usr/bin/env python3
 """textwalk's TADW, step for step, with SciPy's sparse matrices and scikit-learn.
 
-Writes OUT.npy and OUT.ids.txt, and prints the seconds. Loading Python and the corpus is not counted.
+Writes OUT.npy and OUT.ids.txt, and prints the seconds. Loading is not counted.
 """
 
 import argparse
-import json
-import time
 from pathlib import Path
 
 import numpy as np
+from common import Matrix, print_report, save_vectors, timed
 from corpus import Corpus, load
-from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
@@ -32,7 +30,7 @@ def transition_matrix(corpus: Corpus, nodes: list[str]) -> sparse.csr_matrix:
     return normalize(adjacency + loops, norm="l1")
 
 
-def tadw(corpus: Corpus, nodes: list[str], dimension: int) -> NDArray[np.float32]:
+def tadw(corpus: Corpus, nodes: list[str], dimension: int) -> Matrix:
     weights = TfidfVectorizer(
         sublinear_tf=True, min_df=2, stop_words="english", dtype=np.float32
     ).fit_transform(corpus.text.get(node, "") for node in nodes)
@@ -57,12 +55,10 @@ def main() -> None:
     args = parser.parse_args()
     corpus = load(args.corpus)
     nodes = corpus.nodes()
-    start = time.perf_counter()
-    vectors = tadw(corpus, nodes, args.dimension)
-    print(json.dumps({"seconds": round(time.perf_counter() - start, 2)}))
-    np.save(args.out.with_suffix(".npy"), vectors)
-    ids = "".join(f"{node}\n" for node in nodes)
-    args.out.with_suffix(".ids.txt").write_text(ids, encoding="utf-8")
+    with timed():
+        vectors = tadw(corpus, nodes, args.dimension)
+    print_report()
+    save_vectors(args.out, nodes, vectors)
 
 
 if __name__ == "__main__":

@@ -42,12 +42,13 @@ typedef struct multiplication {
     size_t first;
 } multiplication;
 
-enum { WIDE = 64, MIDDLE = 32, NARROW = 8 };
+enum { WIDE = 64, MIDDLE = 32, NARROW = 8, LOOK_AHEAD = 12, LINE = 16 };
 
 /* Inlined with a constant width, so that the sums stay in registers for the whole row. */
 static inline __attribute__((always_inline)) void
 multiply_strip(const multiplication *job, size_t row, int column, int width) {
     const tw_sparse *a = job->a;
+    int64_t last = tw_sparse_size(a) - 1;
     float sums[WIDE];
 #pragma GCC unroll 64
     for (int i = 0; i < width; i++) {
@@ -56,6 +57,12 @@ multiply_strip(const multiplication *job, size_t row, int column, int width) {
     for (int64_t entry = a->offsets[row]; entry < a->offsets[row + 1]; entry++) {
         const float *from = tw_row(job->b, a->indices[entry]) + column;
         float value = a->values[entry];
+        /* Rows of b are scattered, and in a large matrix each is a miss of the cache. */
+        const float *coming = tw_row(job->b, a->indices[TW_MIN(entry + LOOK_AHEAD, last)]) + column;
+#pragma GCC unroll 4
+        for (int i = 0; i < width; i += LINE) {
+            __builtin_prefetch(coming + i);
+        }
 #pragma GCC unroll 64
         for (int i = 0; i < width; i++) {
             sums[i] += value * from[i];

@@ -11,6 +11,8 @@
 
 enum { BASIS_PASSES = 2, AXIS_SAMPLE = 16384 };
 
+static const double WHITENING = 0.15;
+
 typedef struct diffusion_run {
     tw_pool *scratch;
     tw_embedding *embedding;
@@ -46,9 +48,10 @@ static tw_status make_room(tw_context *context, diffusion_run *run, int32_t text
                               &model->axes);
 }
 
+/* Half the steps, because each pass of the factorisation applies it twice. */
 static tw_status smooth_filter(tw_context *context, void *state, tw_matrix values) {
     const tw_smoother *smoother = state;
-    return tw_smooth(context, smoother, (int)ceil(smoother->steps * 1), values);
+    return tw_smooth(context, smoother, (smoother->steps + 1) / 2, values);
 }
 
 static void weigh_views(void *state, size_t begin, size_t end, int worker) {
@@ -72,7 +75,7 @@ static tw_status finish_views(tw_context *context, diffusion_run *run) {
 }
 
 /* From a sample of the rows. The strongest axes are damped a little, because cosines would
- * otherwise see little but the broadest topics. The scale keeps vectors near length 1. */
+ * otherwise see little but the broadest topics.  */
 static tw_status find_axes(tw_context *context, const diffusion_run *run) {
     TW_SCRATCH(scratch);
     tw_matrix all = run->views.all;
@@ -87,7 +90,7 @@ static tw_status find_axes(tw_context *context, const diffusion_run *run) {
             tw_matrix_copy(tw_rows(all, row, row + 1), tw_rows(sample, i, i + 1));
         }
     }
-    return tw_scaled_axes(context, sample, -0.2, run->model.axes);
+    return tw_scaled_axes(context, sample, -WHITENING, run->model.axes);
 }
 
 static void project(const tw_context *context, const diffusion_run *run) {
@@ -116,7 +119,7 @@ static tw_status train(tw_context *context, tw_embedding *embedding) {
     tw_smoother_weigh(context, &run.smoother, balance[TW_TRUST], NULL);
     if (text > 0) {
         tw_operator smoothed = {&run.rows.words, smooth_filter, &run.smoother};
-        TW_TRY(tw_leading_subspace(context, &smoothed, (int)BASIS_PASSES,
+        TW_TRY(tw_leading_subspace(context, &smoothed, BASIS_PASSES,
                                    tw_subseed(options->seed, TW_BASIS_STREAM), run.model.basis,
                                    run.views.topic));
     }
@@ -195,14 +198,14 @@ static tw_status update(tw_context *context, const tw_embedding *previous,
     return TW_OK;
 }
 
-/* Counts in floats; an entry of a sparse matrix takes two. Whether text needs the structure view
- * beside it is not known before training, and it is left out. */
+/* Counts in floats; an entry of a sparse matrix takes two. Only training shows whether text needs
+ * the structure view beside it, so half of that view is counted. */
 static double memory(const tw_options *options, const tw_workload *workload) {
     double nodes = workload->nodes;
     double words = workload->words;
     double width = tw_view_columns(options, (int32_t)(words > 0 ? fmin(nodes, words) : nodes));
     double graph = 2 * workload->arcs + 7 * nodes;
-    double strips = 2 * nodes * fmin(width, 64);
+    double strips = 2 * nodes * fmin(width, TW_STRIP);
     double vectors = nodes * options->dimension;
     if (words == 0) {
         double factorising = nodes * width + 3 * workload->arcs;
@@ -210,7 +213,7 @@ static double memory(const tw_options *options, const tw_workload *workload) {
     }
     double pairs = options->word_pairs ? fmin(workload->tokens / 10, TW_MOST_PAIRS) : 0;
     double terms = (options->word_pairs ? 3 : 2) * workload->tokens;
-    double kept = graph + 2 * workload->tokens + terms + (2 * nodes + 2 * words + pairs) * width;
+    double kept = graph + 2 * workload->tokens + terms + (2.5 * nodes + 2 * words + pairs) * width;
     return sizeof(float) * (kept + fmax(strips + terms + words * width, vectors));
 }
 

@@ -1,12 +1,20 @@
-/* How far to trust the links, and how much each view weighs. Both kinds of evidence ask the same
+/* How far to trust the links, and how much each view weighs. All the evidence asks the same
  * question: is a node closer to its partner than to the partner of some other node? */
 #include "method/diffusion.h"
 
 #include "base/random.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { PAIRS = 8192, PROBE_COLUMNS = 32, LONGEST_WALK = 3, HIDDEN_ONE_IN = 8 };
+enum {
+    PAIRS = 16384,
+    PROBE_COLUMNS = 32,
+    LONGEST_WALK = 3,
+    HIDDEN_ONE_IN = 8,
+    TOPIC_PASSES = 3,
+    PLACE_ROUNDS = 3
+};
 
 typedef struct sample {
     tw_edge *pairs;
@@ -14,10 +22,10 @@ typedef struct sample {
     double population; /* about how many distinct pairs they were drawn from */
 } sample;
 
-static float distance(tw_matrix rows, int32_t first, int32_t second) {
+static float distance(const float *first, const float *second, int count) {
     float sum = 0;
-    for (int32_t column = 0; column < rows.columns; column++) {
-        float gap = tw_row(rows, first)[column] - tw_row(rows, second)[column];
+    for (int32_t column = 0; column < count; column++) {
+        float gap = first[column] - second[column];
         sum += gap * gap;
     }
     return sum;
@@ -25,17 +33,18 @@ static float distance(tw_matrix rows, int32_t first, int32_t second) {
 
 /* 0 if partners are as far apart as strangers, 1 if always closer. A few pairs prove nothing either
  * way, so the result is drawn towards `prior`. */
-static double closeness(const sample *drawn, tw_matrix rows, double prior) {
+static double closeness(const sample *drawn, tw_matrix sources, tw_matrix targets, double prior) {
     enum { RIVALS = 4, PRIOR_PAIRS = 10 };
     double wins = 0;
     double contests = 0;
     for (int i = 0; i < drawn->count; i++) {
         tw_edge pair = drawn->pairs[i];
-        float own = distance(rows, pair.source, pair.target);
+        const float *source = tw_row(sources, pair.source);
+        float own = distance(source, tw_row(targets, pair.target), targets.columns);
         for (int rival = 1; rival <= RIVALS; rival++) {
             int32_t stranger = drawn->pairs[(i + rival) % drawn->count].target;
             if (stranger != pair.source) {
-                float other = distance(rows, pair.source, stranger);
+                float other = distance(source, tw_row(targets, stranger), targets.columns);
                 wins += (own < other) - (own > other);
                 contests++;
             }
@@ -67,6 +76,11 @@ static bool has_words(const tw_sparse *words, int32_t node) {
     return words->offsets[node + 1] > words->offsets[node];
 }
 
+/* By a hash, so that the order of the file has no say. */
+static bool is_odd(int32_t number) {
+    return tw_subseed(0, number) % 2 == 1;
+}
+
 /* The first other node with words on a short walk, or -1. */
 static int32_t walk_to_text(const tw_graph *graph, const tw_sparse *words, int32_t start,
                             tw_random *random) {
@@ -90,7 +104,7 @@ static double draw_text_pairs(const tw_graph *graph, const tw_sparse *words, con
         int32_t source = linked[tw_random_below(random, linked_count)];
         int32_t target = walk_to_text(graph, words, source, random);
         reached += has_words(words, source) || target >= 0;
-        if (has_words(words, source) && target >= 0) {
+        if (is_odd(source) && has_words(words, source) && target >= 0) {
             drawn->pairs[drawn->count++] = (tw_edge){source, target};
         }
     }
@@ -116,10 +130,59 @@ static void draw_hidden_edges(const tw_graph *graph, const int32_t *linked, int3
 }
 
 typedef struct evidence {
-    double agreement; /* of linked texts, in their leading topics */
-    double coverage;  /* the share of linked nodes that text reaches */
-    double cohesion;  /* how well the other edges predict hidden ones */
+    double agreement;   /* between half of a text and the other half of a linked one */
+    double reliability; /* between the halves of one text: what perfect links would reach */
+    double coverage;    /* the share of linked nodes that text reaches */
+    double cohesion;    /* how well the other edges predict hidden ones */
 } evidence;
+
+/* From the even texts alone: the odd ones are tested, and would agree with themselves by rote. */
+static tw_status learn_topics(tw_context *context, const tw_sparse *words, uint64_t seed,
+                              tw_matrix basis, tw_matrix spare) {
+    TW_SCRATCH(scratch);
+    tw_sparse even = tw_sparse_new(&scratch, words->rows, words->columns, tw_sparse_size(words));
+    TW_TRY(tw_pool_check(context, &scratch));
+    for (int32_t node = 0; node < words->rows; node++) {
+        int64_t start = words->offsets[node];
+        int64_t count = is_odd(node) ? 0 : words->offsets[node + 1] - start;
+        memcpy(even.indices + even.offsets[node], words->indices + start, count * sizeof(int32_t));
+        memcpy(even.values + even.offsets[node], words->values + start, count * sizeof(float));
+        even.offsets[node + 1] = even.offsets[node] + count;
+    }
+    return tw_leading_subspace(context, &(tw_operator){.sparse = &even}, TOPIC_PASSES, seed, basis,
+                               spare);
+}
+
+/* The leading topics of each text twice: from its even words, and from its odd ones. */
+static tw_status describe_halves(tw_context *context, const tw_sparse *words, uint64_t seed,
+                                 tw_matrix halves[2]) {
+    TW_SCRATCH(scratch);
+    tw_matrix basis = tw_matrix_new(&scratch, words->columns, PROBE_COLUMNS);
+    tw_matrix part = tw_matrix_new(&scratch, words->columns, PROBE_COLUMNS);
+    TW_TRY(tw_pool_check(context, &scratch));
+    TW_TRY(learn_topics(context, words, seed, basis, halves[0]));
+    for (int half = 0; half < 2; half++) {
+        tw_matrix_copy(basis, part);
+        for (int32_t word = 0; word < part.rows; word++) {
+            tw_scale(tw_row(part, word), is_odd(word) == half ? 1 : 0, part.columns);
+        }
+        tw_sparse_multiply(context, words, part, halves[half]);
+        tw_normalise_rows(context, halves[half]);
+    }
+    return TW_OK;
+}
+
+/* Noise that was smoothed without the hidden edges. */
+static tw_status describe_places(tw_context *context, tw_smoother *smoother, uint64_t seed,
+                                 tw_matrix places) {
+    tw_matrix_randomise(context, places, 1, seed);
+    tw_smoother_weigh(context, smoother, 1, is_hidden);
+    for (int round = 0; round < PLACE_ROUNDS; round++) {
+        TW_TRY(tw_smooth(context, smoother, smoother->steps, places));
+    }
+    tw_normalise_rows(context, places);
+    return TW_OK;
+}
 
 static tw_status gather(tw_context *context, const tw_sparse *words, tw_smoother *smoother,
                         uint64_t seed, evidence *found) {
@@ -127,25 +190,23 @@ static tw_status gather(tw_context *context, const tw_sparse *words, tw_smoother
     const tw_graph *graph = smoother->graph;
     tw_random random = {seed};
     sample drawn = {.pairs = TW_NEW(&scratch, tw_edge, PAIRS)};
-    tw_matrix probe = tw_matrix_new(&scratch, graph->node_count, PROBE_COLUMNS);
-    tw_matrix basis = tw_matrix_new(&scratch, words->columns, PROBE_COLUMNS);
+    tw_matrix probes[2] = {tw_matrix_new(&scratch, graph->node_count, PROBE_COLUMNS),
+                           tw_matrix_new(&scratch, graph->node_count, PROBE_COLUMNS)};
     int32_t *linked = NULL;
     int32_t linked_count = 0;
     TW_TRY(list_linked(context, &scratch, graph, &linked, &linked_count));
 
-    TW_TRY(tw_leading_subspace(context, &(tw_operator){.sparse = words}, 2, seed, basis, probe));
-    tw_normalise_rows(context, probe);
+    TW_TRY(describe_halves(context, words, seed, probes));
     found->coverage = draw_text_pairs(graph, words, linked, linked_count, &random, &drawn);
-    found->agreement = closeness(&drawn, probe, 0.5);
-
-    tw_matrix_randomise(context, probe, 1, seed);
-    tw_smoother_weigh(context, smoother, 1, is_hidden);
-    for (int round = 0; round < 3; round++) {
-        TW_TRY(tw_smooth(context, smoother, smoother->steps, probe));
+    found->agreement = closeness(&drawn, probes[0], probes[1], 0.5);
+    for (int i = 0; i < drawn.count; i++) {
+        drawn.pairs[i].target = drawn.pairs[i].source;
     }
-    tw_normalise_rows(context, probe);
+    found->reliability = closeness(&drawn, probes[0], probes[1], 0.5);
+
+    TW_TRY(describe_places(context, smoother, seed, probes[0]));
     draw_hidden_edges(graph, linked, linked_count, &random, &drawn);
-    found->cohesion = closeness(&drawn, probe, 0);
+    found->cohesion = closeness(&drawn, probes[0], probes[0], 0);
     return TW_OK;
 }
 
@@ -154,23 +215,36 @@ static double ramp(double value, double low, double high) {
     return fmin(1, fmax(0, (value - low) / (high - low)));
 }
 
+/* From the share of links that join like texts. With more neighbours to average, a smaller share
+ * will do. Trust never reaches 0, so that nodes without text still take after their neighbours. */
+static double trust(const evidence *found, double degree) {
+    double alike = ramp(found->agreement - 0.02, 0, fmax(found->reliability - 0.02, 0.05));
+    return pow(0.005, 1 - ramp(alike * pow(fmax(degree / 4, 1), 0.25), 0.27, 0.5));
+}
+
+/* The structure view is for graphs that are far from random in ways that the text does not tell. */
+static double structure_weight(const evidence *found) {
+    double told = found->agreement * ramp(found->coverage, 0.3, 0.8);
+    return ramp(found->cohesion, 0.05, 0.15) *
+           (1 - ramp(told / fmax(found->cohesion, 0.05), 0.1, 0.5));
+}
+
 tw_status tw_diffusion_balance(tw_context *context, const tw_sparse *words, tw_smoother *smoother,
                                uint64_t seed, float *balance) {
     if (words->columns == 0) {
         balance[TW_TRUST] = balance[TW_STRUCTURE_WEIGHT] = 1;
         return TW_OK;
     }
-    evidence found = {.coverage = 1};
+    /* With no edge to judge by, those of later nodes are trusted. */
+    evidence found = {.agreement = 1};
     if (tw_arc_count(smoother->graph) > 0) {
         TW_TRY(gather(context, words, smoother, seed, &found));
     }
-    double told = found.agreement * ramp(found.coverage, 0.3, 0.8);
-    double structure =
-        ramp(found.cohesion, 0.05, 0.15) * ramp(1 - told / fmax(found.cohesion, 0.05), 0.3, 0.9);
-    double text = 1 - 0.6 * structure;
-    balance[TW_TRUST] = (float)fmax(0.005, ramp(found.agreement, 0.03, 0.15));
-    balance[TW_OWN_WEIGHT] = (float)(text * 0.5);
-    balance[TW_TOPIC_WEIGHT] = (float)(text * 1);
+    double structure = structure_weight(&found);
+    double text = 1 - structure / 2;
+    balance[TW_TRUST] = (float)trust(&found, smoother->degree);
+    balance[TW_OWN_WEIGHT] = (float)(text / 2);
+    balance[TW_TOPIC_WEIGHT] = (float)text;
     balance[TW_STRUCTURE_WEIGHT] = (float)structure;
     return TW_OK;
 }

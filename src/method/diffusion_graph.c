@@ -5,6 +5,11 @@
 
 #include <math.h>
 
+enum { NODES_TO_REACH = 500, STRUCTURE_PASSES = 3, WIDEST_STRIP = TW_STRIP + 16 };
+
+/* The share of its own starting row that a node takes back at each step. */
+static const float RESTART = 0.3F;
+
 typedef struct weighing {
     tw_smoother *smoother;
     float trust;
@@ -62,7 +67,7 @@ tw_status tw_smoother_new(tw_context *context, tw_pool *pool, const tw_graph *un
     int32_t count = undirected->node_count;
     int64_t arcs = tw_arc_count(undirected);
     tw_sparse matrix = tw_sparse_new(pool, count, count, arcs + count);
-    *smoother = (tw_smoother){undirected, matrix, TW_NEW(pool, float, count), 0};
+    *smoother = (tw_smoother){undirected, matrix, TW_NEW(pool, float, count), 0, 0};
     TW_TRY(tw_pool_check(context, pool));
     double linked = 0;
     for (int32_t node = 0; node < count; node++) {
@@ -75,7 +80,8 @@ tw_status tw_smoother_new(tw_context *context, tw_pool *pool, const tw_graph *un
         linked += tw_degree(undirected, node) > 0;
     }
     if (arcs > 0) {
-        smoother->steps = (int)TW_MAX(1, lround(log(500) / log(1 + (double)arcs / linked)));
+        smoother->degree = (double)arcs / linked;
+        smoother->steps = (int)TW_MAX(1, lround(log(NODES_TO_REACH) / log(1 + smoother->degree)));
     }
     tw_smoother_weigh(context, smoother, 1, NULL);
     return TW_OK;
@@ -88,8 +94,7 @@ static tw_status smooth_strip(tw_context *context, const tw_smoother *smoother, 
     tw_matrix from = strip;
     for (int step = 1; step < steps; step++) {
         tw_matrix to = tw_matrix_of(spare[step % 2], strip.rows, strip.columns);
-        tw_sparse_multiply_add(context, 1 - TW_RESTART, &smoother->matrix, from, TW_RESTART, strip,
-                               to);
+        tw_sparse_multiply_add(context, 1 - RESTART, &smoother->matrix, from, RESTART, strip, to);
         TW_TRY(tw_report(context, "smoothing", "steps", step, steps));
         from = to;
     }
@@ -103,13 +108,13 @@ static tw_status smooth_strip(tw_context *context, const tw_smoother *smoother, 
 
 /* Strips of columns need less spare memory than the whole, and stay in the cache for longer. */
 tw_status tw_smooth(tw_context *context, const tw_smoother *smoother, int steps, tw_matrix values) {
-    enum { STRIP = 64, WIDEST_STRIP = 80 };
+
     TW_SCRATCH(scratch);
     size_t size = (size_t)values.rows * WIDEST_STRIP;
     float *spare[2] = {TW_NEW(&scratch, float, size), TW_NEW(&scratch, float, size)};
     TW_TRY(tw_pool_check(context, &scratch));
     for (int32_t begin = 0, end = 0; end < values.columns && steps > 0; begin = end) {
-        end = values.columns - begin <= WIDEST_STRIP ? values.columns : begin + STRIP;
+        end = values.columns - begin <= WIDEST_STRIP ? values.columns : begin + TW_STRIP;
         TW_TRY(smooth_strip(context, smoother, steps, tw_columns(values, begin, end), spare));
     }
     return TW_OK;
@@ -127,26 +132,23 @@ static tw_status neighbours_as_words(tw_context *context, tw_pool *pool,
         int64_t start = words->offsets[node];
         for (int64_t entry = start; entry < words->offsets[node + 1]; entry++) {
             int32_t other = words->indices[entry];
-            words->values[entry] = smoother->matrix.values[entry] * smoother->roots[other] *
-                                   powf(idf[other], (float)1);
+            words->values[entry] =
+                smoother->matrix.values[entry] * smoother->roots[other] * idf[other];
         }
         tw_normalise(words->values + start, (int)(words->offsets[node + 1] - start));
     }
     return TW_OK;
 }
 
-static tw_status filt(tw_context *context, void *state, tw_matrix values) {
-    return tw_smooth(context, state, (int)0 * (((tw_smoother *)state)->steps - 1), values);
-}
 tw_status tw_structure_view(tw_context *context, tw_smoother *smoother, uint64_t seed,
                             tw_matrix view) {
     TW_SCRATCH(scratch);
     tw_sparse words;
     TW_TRY(neighbours_as_words(context, &scratch, smoother, &words));
-    TW_TRY(tw_svd(context, &(tw_operator){&words, filt, smoother}, (int)3, seed, 0.5, view));
+    TW_TRY(tw_svd(context, &(tw_operator){.sparse = &words}, STRUCTURE_PASSES, seed, 0.5, view));
     tw_normalise_rows(context, view);
     TW_TRY(tw_centre_known(context, view, NULL));
-    TW_TRY(tw_smooth(context, smoother, (int)1 * (smoother->steps - 1) + 1, view));
+    TW_TRY(tw_smooth(context, smoother, smoother->steps, view));
     tw_normalise_rows(context, view);
     return TW_OK;
 }

@@ -10,12 +10,13 @@
 typedef struct tw_smoother {
     const tw_graph *graph; /* undirected */
     tw_sparse matrix;
-    float *roots; /* of those row sums; 0 for a node without edges */
-    int steps;    /* enough to reach a few hundred nodes */
+    float *roots;  /* of those row sums; 0 for a node without edges */
+    double degree; /* the mean, over nodes with edges */
+    int steps;     /* enough to reach a few hundred nodes */
 } tw_smoother;
 
-/* The share of its own starting row that a node takes back at each step. */
-#define TW_RESTART ((float)0.1)
+/* Smoothing holds two spare matrices of about this many columns. */
+enum { TW_STRIP = 64 };
 
 /* With full trust. */
 tw_status tw_smoother_new(tw_context *context, tw_pool *pool, const tw_graph *undirected,
@@ -23,7 +24,7 @@ tw_status tw_smoother_new(tw_context *context, tw_pool *pool, const tw_graph *un
 /* Sets the trust, and leaves out the edges for which `hidden`, unless NULL, is true. */
 void tw_smoother_weigh(const tw_context *context, tw_smoother *smoother, float trust,
                        bool (*hidden)(int32_t first, int32_t second));
-/* Personalised PageRank of the columns, in place. */
+/* Personalised PageRank of the columns, in place. No steps leave them as they are. */
 tw_status tw_smooth(tw_context *context, const tw_smoother *smoother, int steps, tw_matrix values);
 
 /* Rows of length 1 that describe each node's place in the graph; zero if it has no edges. */

@@ -7,14 +7,18 @@
 #include <math.h>
 #include <string.h>
 
+/* The weight of an arrival's own topics beside its neighbours'. */
+static const float OWN_SHARE = 0.2F;
+
 typedef struct inference {
     tw_diffusion model;
     tw_matrix known;
     const tw_graph *links;
     tw_text_rows rows;
     tw_matrix vectors;
-    tw_views views;     /* a row for each worker, */
-    tw_views recovered; /* and so on */
+    /* Scratch space, with a row for each worker. */
+    tw_views views;
+    tw_views recovered;
     tw_matrix sums;
 } inference;
 
@@ -47,9 +51,9 @@ static void add_neighbours(const inference *job, int32_t arrival, int worker) {
         total += share;
     }
     recover(job, worker, total);
-    float own_share = (float)0.2;
+
     float *topic = tw_row(job->views.topic, worker);
-    tw_scale(topic, own_share * balance[TW_TOPIC_WEIGHT], job->views.topic.columns);
+    tw_scale(topic, OWN_SHARE * balance[TW_TOPIC_WEIGHT], job->views.topic.columns);
     tw_add_scaled(topic, balance[TW_TRUST], tw_row(job->recovered.topic, worker),
                   job->views.topic.columns);
     tw_matrix_copy(tw_rows(job->recovered.structure, worker, worker + 1),

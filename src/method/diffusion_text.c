@@ -9,6 +9,9 @@
 
 #include <math.h>
 
+static const float SUBWORD_WEIGHT = 0.5F;
+static const float FAINT_NOISE = 0.02F;
+
 static tw_status count_terms(tw_context *context, tw_pool *pool, const tw_documents *documents,
                              int32_t words, tw_matrix pairs, tw_text_rows *rows) {
     TW_TRY(tw_word_counts(context, pool, documents, words, &rows->words));
@@ -67,7 +70,7 @@ static void scale_row(tw_sparse *matrix, int32_t row, float factor) {
 /* A term's topic is the weighted mean of its documents, times this function of their total weight:
  * the mean of a few documents is less sure. */
 static float confidence(float mass) {
-    return powf(mass, (float)0.25);
+    return powf(mass, 0.35F);
 }
 
 /* A subword's topic is the weighted mean of the documents of all its words. */
@@ -135,7 +138,7 @@ static tw_status fold_back(tw_context *context, const folding *fold, const tw_sp
     TW_TRY(tw_centre_known(context, view, NULL));
     tw_sparse_multiply(context, &fold->to_terms, view, topics);
     tw_sparse_multiply(context, &fold->to_subwords, topics, fold->subword_topics);
-    tw_sparse_multiply_add(context, (float)0.5, &fold->from_subwords, fold->subword_topics, 1,
+    tw_sparse_multiply_add(context, SUBWORD_WEIGHT, &fold->from_subwords, fold->subword_topics, 1,
                            topics, topics);
     TW_TRY(tw_report(context, "folding words", "rounds", 0, 0));
     tw_sparse_multiply(context, terms, topics, view);
@@ -167,10 +170,10 @@ tw_status tw_text_views(tw_context *context, tw_embedding *embedding, tw_diffusi
         TW_TRY(fold_back(context, &fold, &rows->terms, model->topics, view));
     }
     tw_pool_free(&scratch);
-    float noise = (float)0.02 * model->balance.values[TW_TRUST] / sqrtf((float)view.columns);
+    float noise = FAINT_NOISE * model->balance.values[TW_TRUST] / sqrtf((float)view.columns);
     seed_silent_nodes(smoother, &(text_view){&rows->terms, view, noise,
                                              tw_subseed(options->seed, TW_NOISE_STREAM)});
-    TW_TRY(tw_smooth(context, smoother, (int)(2.5 * smoother->steps), view));
+    TW_TRY(tw_smooth(context, smoother, 5 * smoother->steps / 2, view));
     tw_sparse_multiply(context, &rows->words, model->basis, views->own);
     return TW_OK;
 }

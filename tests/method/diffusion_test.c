@@ -85,7 +85,7 @@ START_TEST(smoothing_is_personalised_pagerank)
     assert_ok(tw_smooth(ctx, &smoother, 2, values));
     for (int i = 0; i < 3; i++) {
         double twice = s[i][0] * s[0][0] + s[i][1] * s[1][0];
-        ck_assert_double_eq_tol(tw_row(values, i)[149], 0.9 * twice + 0.1 * s[i][0], 1e-6);
+        ck_assert_double_eq_tol(tw_row(values, i)[149], 0.7 * twice + 0.3 * s[i][0], 1e-6);
     }
     ck_assert_double_eq_tol(tw_row(values, 3)[149], 1, 1e-6);
     tw_network_free(network);
