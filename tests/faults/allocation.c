@@ -3,7 +3,9 @@
 #include "support/support.h"
 
 #include <textwalk/evaluate.h>
+#include <textwalk/experiment.h>
 #include <textwalk/generate.h>
+#include <textwalk/keyphrases.h>
 #include <textwalk/map.h>
 #include <textwalk/model_file.h>
 #include <textwalk/similar.h>
@@ -23,6 +25,8 @@ static struct {
     const tw_vectors *vectors;
     tw_options options;
     tw_map *map;
+    tw_keyphraser *keyphraser;
+    tw_experiment *experiment;
     const char *path;
 } given;
 
@@ -100,6 +104,9 @@ static void *with_defaults(const tw_option *table, void *settings) {
     return settings;
 }
 
+static const tw_keyphrase_settings few_walks = {
+    .language = "english", .window = 3, .max_words = 3, .dimension = 4, .walks = 1};
+
 #define DEFAULTS(task) with_defaults(tw_##task##_options(), &(tw_##task##_settings){0})
 
 ATTEMPT(train, tw_model, tw_model_free, tw_train(ctx, given.network, &given.options, &made))
@@ -122,6 +129,32 @@ ATTEMPT(cluster, tw_scores, tw_scores_free,
         tw_cluster(ctx, given.vectors, given.network, DEFAULTS(cluster), NULL, &made))
 ATTEMPT(make_map, tw_map, tw_map_free,
         tw_map_new(ctx, given.vectors, given.network, given.network, DEFAULTS(map), &made))
+
+ATTEMPT(word_graph, tw_network, tw_network_free,
+        tw_word_graph(ctx, given.network, DEFAULTS(word_graph), &made))
+ATTEMPT(train_keyphraser, tw_keyphraser, tw_keyphraser_free,
+        tw_keyphraser_train(ctx, given.network, &few_walks, &made))
+ATTEMPT(read_keyphraser, tw_keyphraser, tw_keyphraser_free,
+        tw_keyphraser_read(ctx, given.path, &made))
+ATTEMPT(read_experiment, tw_experiment, tw_experiment_free,
+        tw_experiment_read(ctx, given.path, &made))
+ATTEMPT(run_experiment, tw_results, tw_results_free,
+        tw_experiment_run(ctx, given.experiment, &(tw_experiment_settings){given.path}, given.path,
+                          &made))
+
+static tw_status score_keyphrases(void) {
+    tw_keyphrase_score scores[TW_KEYPHRASE_RANKERS];
+    return tw_keyphrases_score(ctx, given.keyphraser, given.network,
+                               &(tw_keyphrase_selection){.top = 3}, scores);
+}
+
+static tw_status write_keyphraser(void) {
+    return tw_keyphraser_write(ctx, given.keyphraser, given.path);
+}
+
+static tw_status write_walks(void) {
+    return tw_walks_write(ctx, given.network, &given.options, given.path);
+}
 
 static tw_status similar(void) {
     tw_hit hits[24 * 3];
@@ -158,8 +191,8 @@ START_TEST(each_method)
 }
 END_TEST
 
-static attempt *const analyses[] = {generate, classify, links,   reconstruct,
-                                    cluster,  similar,  make_map};
+static attempt *const analyses[] = {generate, classify, links,    reconstruct,
+                                    cluster,  similar,  make_map, word_graph};
 
 START_TEST(each_analysis)
 {
@@ -208,6 +241,41 @@ START_TEST(a_corpus_folder)
 }
 END_TEST
 
+START_TEST(walks)
+{
+    prepare("biasedwalk");
+    given.path = temporary_file("walks.txt", "earlier");
+    fail_each_allocation(write_walks, given.path);
+}
+END_TEST
+
+START_TEST(keyphrases)
+{
+    tw_source source = {.text = source_path("tests/keyphrase/english.tsv")};
+    assert_ok(tw_network_read(ctx, &source, &given.network));
+    fail_each_allocation(train_keyphraser, NULL);
+    assert_ok(tw_keyphraser_train(ctx, given.network, &few_walks, &given.keyphraser));
+    fail_each_allocation(score_keyphrases, NULL);
+    given.path = temporary_file("phrases.model", "earlier");
+    fail_each_allocation(write_keyphraser, given.path);
+    fail_each_allocation(read_keyphraser, NULL);
+}
+END_TEST
+
+START_TEST(an_experiment)
+{
+    prepare("diffusion");
+    assert_ok(tw_network_write_folder(ctx, given.network, temporary_path("corpus")));
+    given.path = temporary_file(
+        "a.exp",
+        "corpora = corpus\nmethods = tfidf\nratios = 0.5\nrepeats = 2\nscores = macro_f1\n");
+    fail_each_allocation(read_experiment, NULL);
+    assert_ok(tw_experiment_read(ctx, given.path, &given.experiment));
+    given.path = temporary_path("");
+    fail_each_allocation(run_experiment, NULL);
+}
+END_TEST
+
 /* The fuzzers' seeds cover every input format. */
 START_TEST(each_readable_seed)
 {
@@ -233,5 +301,8 @@ void allocation_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_analysis, 0, TW_LENGTH(analyses));
     tcase_add_loop_test(tests, each_file, 0, TW_LENGTH(files));
     tcase_add_test(tests, a_corpus_folder);
+    tcase_add_test(tests, walks);
+    tcase_add_test(tests, keyphrases);
+    tcase_add_test(tests, an_experiment);
     tcase_add_test(tests, each_readable_seed);
 }
