@@ -57,7 +57,8 @@ static void fail_each_allocation(attempt *call, const char *earlier) {
         bool failed_one = allocator_disarm() >= doomed;
         ck_assert_msg(failed_one ? status == TW_NO_MEMORY && strstr(ctx->message, "memory")
                                  : status == TW_OK && doomed > 1,
-                      "request %ld: status %d, '%s'", doomed, status, ctx->message);
+                      "%s, request %ld: status %d, %s", given.path ? given.path : "", doomed,
+                      status, ctx->message);
         ck_assert_msg(allocator_live_blocks() == 0, "request %ld: a leak", doomed);
         ck_assert_msg(next_descriptor() == descriptor, "request %ld: an open file", doomed);
         assert_no_partial_file(partial_files);
@@ -244,6 +245,7 @@ END_TEST
 START_TEST(walks)
 {
     prepare("biasedwalk");
+    given.options.given[TW_OPTION_dimension] = given.options.given[TW_OPTION_epochs] = false;
     given.path = temporary_file("walks.txt", "earlier");
     fail_each_allocation(write_walks, given.path);
 }
@@ -251,7 +253,8 @@ END_TEST
 
 START_TEST(keyphrases)
 {
-    tw_source source = {.text = source_path("tests/keyphrase/english.tsv")};
+    tw_source source = {.text = source_path("tests/keyphrase/english.tsv"),
+                        .label_column = "keyphrases"};
     assert_ok(tw_network_read(ctx, &source, &given.network));
     fail_each_allocation(train_keyphraser, NULL);
     assert_ok(tw_keyphraser_train(ctx, given.network, &few_walks, &given.keyphraser));
