@@ -101,6 +101,11 @@ def walks(corpus: str, bench: Bench) -> Match:
     return Match(ours, peers, api(bench, "walks", folder, out, *NODE2VEC_WALKS.split()))
 
 
+def export(corpus: str, bench: Bench) -> Match:
+    vectors, folder = runs.vectors_of(bench, corpus), bench.corpus(corpus)
+    return Match(textwalk(bench, "export", vectors, folder, "-o", bench.work / "exported.gexf"))
+
+
 def links(corpus: str, bench: Bench) -> Match:
     folder = bench.corpus(corpus)
     return Match(textwalk(bench, "links", folder, "--json"), api=api(bench, "links", folder))
@@ -175,11 +180,13 @@ def extend(task: str, method: str, corpus: str, bench: Bench) -> Match:
 
 
 def keyphrases(task: str, bench: Bench) -> Match:
-    folder, out = bench.corpora / "inspec", bench.work / "keyphrases.out"
-    if task == "train":
-        return Match(textwalk(bench, "keyphrases", "train", folder / "train.tsv", "-o", out))
-    model = bench.written("keyphrases.json", "keyphrases", "train", folder / "train.tsv")
-    return Match(textwalk(bench, "keyphrases", task, model, folder / "test.tsv", "--json"))
+    known, unseen = (bench.corpus("inspec") / f"{part}.tsv" for part in ("train", "test"))
+    if bench.arguments.smoke:
+        known = unseen = runs.EXPERIMENTS.parent / "tests" / "keyphrase" / "english.tsv"
+    if task in ("train", "graph"):
+        return Match(textwalk(bench, "keyphrases", task, known, "-o", bench.work / f"words-{task}"))
+    model = bench.written("phrases.model", "keyphrases", "train", known)
+    return Match(textwalk(bench, "keyphrases", task, model, unseen, "--json"))
 
 
 def method(name: str, corpus: str, bench: Bench) -> Match:
@@ -252,7 +259,7 @@ HEADLINE = {
 }
 
 CASES = HEADLINE | {"node2vec-dense-others": Case(10, "10x", node2vec_others)}
-for task in ("train", "extract", "score"):
+for task in ("train", "extract", "score", "graph"):
     CASES[f"keyphrases-{task}"] = Case(0.2, "", partial(keyphrases, task))
 
 # Minutes on the small input; the others take a multiple.
@@ -263,6 +270,7 @@ COMMANDS: dict[str, tuple[float, Callable[[str, Bench], Match]]] = {
     "import": (0.01, convert),
     "generate": (0.01, generate),
     "walks": (0.3, walks),
+    "export": (0.05, export),
     "links": (0.02, links),
     "classify": (0.04, partial(evaluate, "classify")),
     "cluster": (0.04, partial(evaluate, "cluster")),
