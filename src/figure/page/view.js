@@ -290,7 +290,7 @@ class View {
     }
     taken.push({ x: middle, y, half });
     Object.assign(pen, { font, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    Object.assign(pen, { lineWidth: 4, strokeStyle: "#ffffffe6", fillStyle: "#1f2430" });
+    Object.assign(pen, { lineWidth: 6, strokeStyle: "#ffffffe6", fillStyle: "#1f2430" });
     pen.strokeText(text, middle, y);
     pen.fillText(text, middle, y);
     return true;
@@ -305,7 +305,7 @@ class View {
     for (const group of headings) {
       const [x, y] = this.screenOf(group.x, group.y);
       const font = `600 ${this.width < 600 ? 11 : 14}px system-ui, sans-serif`;
-      if (inView(x, y)) this.write(group.name, x, y, font, taken);
+      [y, y + 21, y - 21].some((at) => inView(x, at) && this.write(group.name, x, at, font, taken));
     }
     const room = Math.min(1, (this.width * this.height) / 6e5);
     let wanted = headings.length > 0 && this.zoom < 1.4 ? 0 : Math.ceil(data.named * room);
