@@ -1,6 +1,8 @@
 /* Reading a command's corpus, and the one line that says what was read. */
 #include "cli/cli.h"
 
+#include <textwalk/dumps.h>
+
 #include <string.h>
 
 enum { LINE_SIZE = 512 };
@@ -15,9 +17,31 @@ static void add_count(char line[LINE_SIZE], const char *before, int64_t count, c
     }
 }
 
+static void note_dump(const cli_call *call, const tw_dump_counts *dump) {
+    if (dump->records == 0) {
+        return;
+    }
+    cli_note(call, "kept %lld of %lld papers; skipped %lld without an id", (long long)dump->kept,
+             (long long)dump->records, (long long)dump->records_without_id);
+    if (dump->unmatched_venues[0]) {
+        cli_note(call, "no paper that was kept is from %s; a * in --venues stands for any text",
+                 dump->unmatched_venues);
+    }
+    if (dump->dropped_references > 0) {
+        cli_note(call,
+                 "dropped references to other papers: %lld; --keep-cited makes those papers nodes",
+                 (long long)dump->dropped_references);
+    } else if (dump->reference_entries == 0 && call->source.edges_from == TW_EDGES_FROM_CITATIONS) {
+        cli_note(call, "the dump lists no references; --edges-from authors links papers otherwise");
+    }
+}
+
 tw_status cli_read_corpus(cli_call *call, const char *path) {
     call->source.corpus = path;
-    CLI_TRY(tw_network_read(&call->context, &call->source, &call->network));
+    tw_source source = call->source;
+    tw_dump_counts dump = {0};
+    source.dump_counts = source.dump_counts ? source.dump_counts : &dump;
+    CLI_TRY(tw_network_read(&call->context, &source, &call->network));
     tw_summary read;
     CLI_TRY(tw_network_summary(&call->context, call->network, &read));
     const char *edge_kinds[2][2] = {{"edge", "weighted edge"},
@@ -34,5 +58,6 @@ tw_status cli_read_corpus(cli_call *call, const char *path) {
     add_count(skipped, ", ", read.skipped_records, "record", "");
     add_count(skipped, ", ", read.skipped_lines, "header or comment line", "");
     cli_note(call, "%s%s%s", line, *skipped ? "; skipped" : "", *skipped ? skipped + 1 : "");
+    note_dump(call, source.dump_counts);
     return TW_OK;
 }

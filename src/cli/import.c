@@ -12,25 +12,6 @@ static json_t *dump_report(const tw_dump_counts *dump) {
                      "dropped_references", (json_int_t)dump->dropped_references);
 }
 
-static void note_dump(const cli_call *call, const tw_dump_counts *dump) {
-    if (dump->records == 0) {
-        return;
-    }
-    cli_note(call, "kept %lld of %lld papers; skipped %lld without an id", (long long)dump->kept,
-             (long long)dump->records, (long long)dump->records_without_id);
-    if (dump->unmatched_venues[0]) {
-        cli_note(call, "no paper that was kept is from %s; a * in --venues stands for any text",
-                 dump->unmatched_venues);
-    }
-    if (dump->dropped_references > 0) {
-        cli_note(call,
-                 "dropped references to other papers: %lld; --keep-cited makes those papers nodes",
-                 (long long)dump->dropped_references);
-    } else if (dump->reference_entries == 0 && call->source.edges_from == TW_EDGES_FROM_CITATIONS) {
-        cli_note(call, "the dump lists no references; --edges-from authors links papers otherwise");
-    }
-}
-
 static tw_status run(cli_call *call) {
     if (call->output_count > 1) {
         return cli_fail(call, TW_BAD_ARGUMENT, "import writes one folder");
@@ -40,7 +21,6 @@ static tw_status run(cli_call *call) {
     tw_status status = cli_read_corpus(call, call->arguments[0]);
     call->source.dump_counts = NULL;
     CLI_TRY(status);
-    note_dump(call, &dump);
     tw_summary written;
     CLI_TRY(tw_network_summary(&call->context, call->network, &written));
     CLI_TRY(tw_network_write_folder(&call->context, call->network, call->outputs[0]));

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-enum { BATCH_IDS = 1 << 15, BATCH_BYTES = 4 << 20, GRAIN = 1024, SMALL_DIGITS = 7 };
-enum { SMALL_NUMBERS = 10000000 };
+enum { BATCH_IDS = 1 << 15, BATCH_BYTES = 4 << 20, GRAIN = 256, PREFETCH_STEPS = 3 };
+enum { SMALL_DIGITS = 7, SMALL_NUMBERS = 10000000 };
 
 typedef struct tw_waiting_id {
     size_t end;
@@ -33,19 +33,23 @@ static int32_t small_number(const char *text, size_t length) {
 static void find_known(void *state, size_t begin, size_t end, int worker) {
     (void)worker;
     const tw_id_batch *batch = state;
+    const tw_names *names = &batch->reading->builder->ids;
     waiting_id *ids = batch->ids;
     for (size_t i = begin; i < end; i++) {
         ids[i].number =
             batch->by_number ? small_number(batch->bytes + ids[i].start, ids[i].length) : -1;
     }
-    for (size_t i = begin; i < end; i++) {
-        ids[i].node = ids[i].number >= 0 ? batch->by_number[ids[i].number] - 1 : -1;
+    for (int step = 0; step < PREFETCH_STEPS; step++) {
+        for (size_t i = begin; i < end; i++) {
+            if (ids[i].number < 0) {
+                tw_names_prefetch(names, batch->bytes + ids[i].start, ids[i].length, step);
+            }
+        }
     }
     for (size_t i = begin; i < end; i++) {
-        if (ids[i].number < 0) {
-            ids[i].node = tw_names_find(&batch->reading->builder->ids, batch->bytes + ids[i].start,
-                                        ids[i].length);
-        }
+        ids[i].node = ids[i].number >= 0
+                          ? batch->by_number[ids[i].number] - 1
+                          : tw_names_find(names, batch->bytes + ids[i].start, ids[i].length);
     }
 }
 
