@@ -88,7 +88,7 @@ static tw_status scan_mark(scanner *scan) {
         }
     }
     now->depth += (mark == '{' || mark == '[') - (mark == '}' || mark == ']');
-    now->values += now->keeping && mark == ',';
+    now->values += now->keeping && (mark == ',' || mark == '{' || mark == '[');
     keep(scan, &mark, 1);
     if (now->depth > DEPTH_LIMIT) {
         return TW_FAIL(scan->context, TW_BAD_INPUT, "a record nests past the limit of %d levels",

@@ -12,7 +12,9 @@
 enum {
     /* libxml2 compares each attribute of a tag with every other. */
     ATTRIBUTE_LIMIT = 1000,
+    NAME_LIMIT = 100000, /* its table of names stops growing, and then slows down */
     DTD_LIMIT = 1 << 20,
+    MARKUP_LIMIT = 8 << 20,
     /* Entities may add the allowance, and the factor times the bytes read. Each use also counts
      * for a few bytes, so that empty entities are not free. */
     GROWTH_ALLOWANCE = 1 << 20,
@@ -29,6 +31,7 @@ struct tw_xml {
     tw_status status;
     int depth;
     size_t bytes_read;
+    size_t bytes_at_last_call;
     size_t entity_bytes;
     const char *element;
     char *attributes; /* name, NUL, value, NUL and so on */
@@ -56,6 +59,7 @@ static void record(tw_xml *xml, tw_status status) {
 
 /* False, with the parser stopped, once anything has failed. */
 static bool proceeds(void *parser) {
+    xml_of(parser)->bytes_at_last_call = xml_of(parser)->bytes_read;
     if (xml_of(parser)->status != TW_OK) {
         xmlStopParser(parser);
     }
@@ -83,17 +87,29 @@ static tw_status too_many_attributes(tw_xml *xml) {
                    ATTRIBUTE_LIMIT);
 }
 
+/* Limits on what libxml2 holds between two callbacks. */
+static tw_status check_parser(tw_xml *xml) {
+    const xmlParserCtxt *parser = xml->parser;
+    /* Its array has 5 slots an attribute, and grows by doubling. */
+    if (parser->maxatts > 20 * ATTRIBUTE_LIMIT || parser->nsNr > 2 * ATTRIBUTE_LIMIT) {
+        return too_many_attributes(xml);
+    }
+    const char *excess = NULL;
+    if (parser->inSubset && xml->bytes_read > DTD_LIMIT) {
+        excess = "the DOCTYPE is past the limit of 1 MiB";
+    } else if (xml->bytes_read - xml->bytes_at_last_call > MARKUP_LIMIT) {
+        excess = "a tag, comment or CDATA section is past the limit of 8 MiB";
+    } else if (xmlDictSize(parser->dict) > NAME_LIMIT) {
+        excess = "past the limit of 100000 different names of elements and attributes";
+    }
+    return excess ? TW_FAIL(xml->context, TW_BAD_INPUT, "%s", excess) : TW_OK;
+}
+
 /* A failure is given to libxml2 as the end of the file, as it would print an I/O error. */
 static int on_read(void *state, char *buffer, int wanted) {
     tw_xml *xml = state;
-    const xmlParserCtxt *parser = xml->parser;
-    /* A tag that is still being read. Its array has 5 slots an attribute, and grows by doubling. */
-    if (xml->status == TW_OK &&
-        (parser->maxatts > 20 * ATTRIBUTE_LIMIT || parser->nsNr > 2 * ATTRIBUTE_LIMIT)) {
-        record(xml, too_many_attributes(xml));
-    }
-    if (xml->status == TW_OK && parser->inSubset && xml->bytes_read > DTD_LIMIT) {
-        record(xml, TW_FAIL(xml->context, TW_BAD_INPUT, "the DOCTYPE is past the limit of 1 MiB"));
+    if (xml->status == TW_OK) {
+        record(xml, check_parser(xml));
     }
     size_t got = 0;
     if (xml->status == TW_OK) {
@@ -165,6 +181,7 @@ static void on_close(void *parser, const xmlChar *name, const xmlChar *prefix, c
 
 static void on_text(void *parser, const xmlChar *text, int length) {
     tw_xml *xml = xml_of(parser);
+    xml->bytes_at_last_call = xml->bytes_read;
     if (xml->status == TW_OK && xml->gathering) {
         record(xml, append(xml, &xml->text, &xml->text_size, &xml->text_capacity, text, length));
     }

@@ -63,7 +63,9 @@ static tw_status add_vector_features(tw_context *context, const tw_keyphrase_set
     TW_TRY(tw_pool_check(context, &scratch));
     TW_TRY(embed_words(context, settings, document, vectors));
     mean_vector(document, vectors, 0, document->term_count, whole);
-    tw_normalise(whole, dimension);
+    if (!isfinite(tw_normalise(whole, dimension))) {
+        return TW_FAIL(context, TW_NUMERIC_FAILURE, "its word vectors diverged; train with fewer --walks");
+    }
     for (int32_t i = 0; i < document->phrases.count; i++) {
         const tw_candidate *candidate = &document->candidates[i];
         mean_vector(document, vectors, candidate->first, candidate->length, phrase);

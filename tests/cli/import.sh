@@ -31,3 +31,4 @@ endless() { { printf '%s' "$1" && head -c 70000000 /dev/zero | tr '\0' x; } | te
 refuses 1 '64 MiB' endless '{"title":"'
 refuses 1 '64 MiB' endless '<dblp><book key="a"><title>'
 refuses 1 '64 MiB' endless $'#index1\n#*'
+refuses 1 'different names' textwalk info <(echo '<graphml>' && seq 150000 | sed 's|.*|<a&/>|')

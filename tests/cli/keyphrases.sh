@@ -35,7 +35,7 @@ printf 'id\ttext\na\tcats and dogs, cats\nb\thens chase dogs\n' >pets.tsv
 textwalk keyphrases graph pets.tsv --window 2 --min-count 1 -o words
 [ "$(textwalk info words --json | field edges)" = 3 ] || fail "the word graph has other edges"
 grep -qE $'^(cat\tdog|dog\tcat)\t2(\.0)?$' words/edges.tsv || fail "cat and dog meet twice"
-textwalk train words -d 8 -o words.npy
+textwalk train words --method sdne -d 8 -o words.npy
 
 head -c 500 english >short
 refuses 1 'damaged|cut short' textwalk keyphrases extract short paper.txt

@@ -177,7 +177,7 @@ START_TEST(broken_json_is_refused)
     assert_refused("{\"id\":\"\xe9\"}", "--encoding");
     assert_refused("{\"nodes\":[]}", "is a paper with an id");
     assert_refused(repeated("{\"id\":", "[", 300, ""), "256 levels");
-    assert_refused(repeated("{\"id\":[", "0,", 1000001, "0]}"), "1000000 values");
+    assert_refused(repeated("{\"id\":[", "[[0]],", 400000, "0]}"), "1000000 values");
 }
 END_TEST
 

@@ -104,6 +104,7 @@ START_TEST(xml_past_a_limit_is_refused)
     assert_refused(repeated("<graphml><key id='text'><default>", "x", 2000,
                             "</default></key><node id='a'/></graphml>"),
                    "default is past");
+    assert_refused(repeated("<graphml><!--", "12345678", 1100000, ""), "8 MiB");
     char start[2048];
     (void)snprintf(start, sizeof start, "<!DOCTYPE graphml [<!ENTITY a '%01000d'>]><graphml>", 0);
     assert_refused(repeated(start, "&a;", 10000, "</graphml>"), "entities grow");
