@@ -333,6 +333,7 @@ static tw_status parse(tw_xml *xml, const char *encoding) {
     }
     xmlFreeDoc(xml->parser->myDoc);
     xmlFreeParserCtxt(xml->parser);
+    TW_TRY(tw_pool_check(xml->context, &xml->pool));
     return xml->status;
 }
 
