@@ -44,16 +44,6 @@ void tw_syrk(float alpha, tw_matrix a, float beta, tw_matrix c) {
     }
 }
 
-/* LAPACK reads our rows as its columns, which suits symmetric matrices. Called that way, the _work
- * functions allocate nothing and print nothing. */
-bool tw_cholesky_solve(tw_matrix system, tw_matrix sides) {
-    int threads = take_one_thread();
-    int failed = LAPACKE_sposv_work(LAPACK_COL_MAJOR, 'L', system.rows, sides.rows, system.values,
-                                    stride(system), sides.values, stride(sides));
-    omp_set_num_threads(threads);
-    return !failed;
-}
-
 static bool is_finite(tw_matrix matrix) {
     bool finite = true;
     for (int32_t row = 0; row < matrix.rows; row++) {
@@ -72,6 +62,8 @@ static void point_upwards(float *vector, int count) {
     tw_scale(vector, copysignf(1, largest), count);
 }
 
+/* LAPACK reads our rows as its columns, which suits a symmetric matrix. Called that way, the _work
+ * function allocates nothing and prints nothing. */
 tw_status tw_eigen(tw_context *context, tw_matrix symmetric, float *eigenvalues) {
     TW_SCRATCH(scratch);
     int size = symmetric.rows;

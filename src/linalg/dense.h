@@ -45,9 +45,6 @@ typedef enum tw_product { TW_AB, TW_ABT, TW_ATB } tw_product;
 void tw_gemm(tw_product product, float alpha, tw_matrix a, tw_matrix b, float beta, tw_matrix c);
 /* c = alpha * a'a + beta * c, in half the time. The whole of c is written, from its upper half. */
 void tw_syrk(float alpha, tw_matrix a, float beta, tw_matrix c);
-/* Replaces each row b of `sides` with the x for which system * x = b. `system` is symmetric, and is
- * overwritten. False if it is not positive definite. */
-bool tw_cholesky_solve(tw_matrix system, tw_matrix sides);
 /* Replaces a symmetric matrix with its unit eigenvectors, one a row, by falling eigenvalue. The
  * largest entry of each is positive. The context only takes the reason for a failure. */
 tw_status tw_eigen(tw_context *context, tw_matrix symmetric, float *eigenvalues);

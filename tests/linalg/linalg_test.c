@@ -93,20 +93,16 @@ START_TEST(sparse_products_match_plain_loops_at_every_width)
     }
 }
 
-START_TEST(small_systems_are_solved_or_refused)
+START_TEST(eigenvectors_fall_and_point_upwards)
 {
-    float sides[] = {4, 5};
-    ck_assert(
-        tw_cholesky_solve(tw_matrix_of((float[]){2, 1, 1, 2}, 2, 2), tw_matrix_of(sides, 1, 2)));
-    ck_assert(fabsf(sides[0] - 1) < 1e-6 && fabsf(sides[1] - 2) < 1e-6);
-    ck_assert(
-        !tw_cholesky_solve(tw_matrix_of((float[]){1, 2, 2, 1}, 2, 2), tw_matrix_of(sides, 1, 2)));
+    float values[2];
     float system[] = {5, 2, 2, 2};
-    assert_ok(tw_eigen(ctx, tw_matrix_of(system, 2, 2), sides));
-    ck_assert(fabsf(sides[0] - 6) < 1e-5 && fabsf(sides[1] - 1) < 1e-5);
+    assert_ok(tw_eigen(ctx, tw_matrix_of(system, 2, 2), values));
+    ck_assert(fabsf(values[0] - 6) < 1e-5 && fabsf(values[1] - 1) < 1e-5);
     ck_assert(fabs(system[0] - 2 / sqrt(5)) < 1e-5 && fabs(system[2] + 1 / sqrt(5)) < 1e-5);
     system[0] = INFINITY;
-    assert_fails(tw_eigen(ctx, tw_matrix_of(system, 2, 2), sides), TW_NUMERIC_FAILURE, "too large");
+    assert_fails(tw_eigen(ctx, tw_matrix_of(system, 2, 2), values), TW_NUMERIC_FAILURE,
+                 "too large");
 }
 
 START_TEST(rows_are_centred_and_normalised)
@@ -153,7 +149,7 @@ START_TEST(svd_finds_known_values_and_zeroes_the_rest)
 void linalg_tests(TCase *tests) {
     tcase_add_test(tests, dense_products_match_plain_loops);
     tcase_add_test(tests, sparse_products_match_plain_loops_at_every_width);
-    tcase_add_test(tests, small_systems_are_solved_or_refused);
+    tcase_add_test(tests, eigenvectors_fall_and_point_upwards);
     tcase_add_test(tests, rows_are_centred_and_normalised);
     tcase_add_test(tests, svd_finds_known_values_and_zeroes_the_rest);
 }
