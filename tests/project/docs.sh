@@ -6,7 +6,7 @@ source "$TEXTWALK_SOURCE/tests/support/cli.sh"
 PATH=$(dirname "$TEXTWALK"):$PATH
 
 failed=()
-for page in "$TEXTWALK_SOURCE"/{README.md,docs/*.md}; do
+for page in "$TEXTWALK_SOURCE"/{.,docs}/*.md; do
     name=$(basename "$page")
     [ $# = 0 ] || [[ " $* " == *" $name "* ]] || continue
     mkdir -p "$name/corpora"
