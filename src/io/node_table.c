@@ -225,7 +225,10 @@ tw_status tw_read_node_rows(tw_context *context, tw_reading *reading, tw_table *
         return tw_table_lacks(context, table);
     }
     TW_SCRATCH(scratch);
-    joined_text text = {.pool = &scratch};
+    joined_text text = {.pool = &scratch, .bytes = TW_NEW(&scratch, char, 1), .capacity = 1};
+    if (!text.bytes) {
+        return tw_out_of_memory(context);
+    }
     node_columns columns = {0};
     TW_TRY(find_columns(context, reading, table, &columns));
     for (;;) {

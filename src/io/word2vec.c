@@ -27,12 +27,15 @@ static size_t without_spaces(const char *id, char *copy) {
 
 static tw_status make_words(tw_context *context, tw_pool *pool, const tw_names *ids,
                             const char *path, tw_names *words) {
-    char *word = NULL;
-    size_t capacity = 0;
+    size_t longest = 0;
     for (int32_t row = 0; row < ids->count; row++) {
-        if (!TW_RESERVE(pool, word, capacity, tw_name_length(ids, row) + 1)) {
-            return tw_out_of_memory(context);
-        }
+        longest = TW_MAX(longest, tw_name_length(ids, row));
+    }
+    char *word = TW_NEW(pool, char, longest);
+    if (!word) {
+        return tw_out_of_memory(context);
+    }
+    for (int32_t row = 0; row < ids->count; row++) {
         int32_t number = tw_names_add(pool, words, word, without_spaces(tw_name(ids, row), word));
         TW_TRY(tw_pool_check(context, pool));
         if (number != row) {
