@@ -6,7 +6,7 @@ needs_corpora
 
 # score LABELLED_CORPUS TRAIN_ARGUMENT...: macro-F1 with 30% of the labels.
 score() {
-    textwalk train "${@:2}" -o vectors.npy
+    textwalk train "${@:2}" -o vectors.npy || fail "cannot train"
     textwalk classify vectors.npy --labels "$1" --ratios 0.3 --repeats 3 --json | field macro_f1
 }
 
@@ -17,7 +17,7 @@ diffusion m10 0.795
 diffusion dblp 0.76
 diffusion cora 0.85
 diffusion citeseer 0.69
-diffusion wiki 0.48
+diffusion wiki 0.53
 tadw m10 0.645
 tadw dblp 0.69
 END
@@ -31,9 +31,14 @@ for variant in text links rewired mixed; do
     cp "$cane"/{data,graph,group}.txt $variant
     chmod u+w $variant/*
 done
-: >text/graph.txt
-sed 's/.*//' "$cane/data.txt" >links/data.txt
+printf '0\t0\n' >text/graph.txt # a loop is no edge
+rm links/data.txt
 tr -d '\r' <"$cane/graph.txt" | tr -s '[:blank:]' '\n' | shuffled | paste - - >rewired/graph.txt
 shuffled <"$cane/data.txt" >mixed/data.txt
-holds "$(score "$cane" rewired -m diffusion) >= $(score "$cane" text -m diffusion) - 0.02"
-holds "$(score "$cane" mixed -m diffusion) >= $(score "$cane" links -m diffusion) - 0.03"
+declare -A scores
+for variant in text links rewired mixed; do
+    scores[$variant]=$(score "$cane" $variant --method diffusion)
+done
+holds "${scores[text]} >= 0.8 && ${scores[links]} >= 0.77"
+holds "${scores[rewired]} >= ${scores[text]} - 0.02"
+holds "${scores[mixed]} >= ${scores[links]} - 0.03"
