@@ -199,7 +199,7 @@ static tw_status update(tw_context *context, const tw_embedding *previous,
 }
 
 /* Counts in floats; an entry of a sparse matrix takes two. Only training shows whether text needs
- * the structure view beside it, so half of that view is counted. */
+ * the structure view beside it, so a third of that view is counted. */
 static double memory(const tw_options *options, const tw_workload *workload) {
     double nodes = workload->nodes;
     double words = workload->words;
@@ -212,8 +212,9 @@ static double memory(const tw_options *options, const tw_workload *workload) {
         return sizeof(float) * (graph + nodes * width + fmax(fmax(factorising, strips), vectors));
     }
     double pairs = options->word_pairs ? fmin(workload->tokens / 10, TW_MOST_PAIRS) : 0;
-    double terms = (options->word_pairs ? 3 : 2) * workload->tokens;
-    double kept = graph + 2 * workload->tokens + terms + (2.5 * nodes + 2 * words + pairs) * width;
+    double terms = (options->word_pairs ? 2.5 : 2) * workload->tokens;
+    double kept =
+        graph + 2 * workload->tokens + terms + (7 * nodes / 3 + 2 * words + pairs) * width;
     return sizeof(float) * (kept + fmax(strips + terms + words * width, vectors));
 }
 
