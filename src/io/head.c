@@ -21,7 +21,7 @@ static bool starts_with_name(const char *text, const char *name) {
 }
 
 bool tw_head_has_root(const char *head, size_t size, const char *name) {
-    tw_head space;
+    tw_head space = {0};
     const char *at = tw_head_text(&space, head, size);
     while (strncmp(at, "<?", 2) == 0 || strncmp(at, "<!--", 4) == 0) {
         const char *ending = at[1] == '?' ? "?>" : "-->";

@@ -134,8 +134,8 @@ static tw_status add_inverted(tw_papers *papers, const json_t *index) {
         }
         size += json_array_size(positions) * (strlen(word) + 1);
     }
-    if (count == 0 || size > TW_RECORD_LIMIT) {
-        return count ? tw_record_too_long(papers->context) : TW_OK;
+    if (!words || size > TW_RECORD_LIMIT) {
+        return words ? tw_record_too_long(papers->context) : TW_OK;
     }
     qsort(words, count, sizeof *words, by_place);
     char *text = TW_NEW(&scratch, char, size);

@@ -64,12 +64,13 @@ static tw_status add_vector_features(tw_context *context, const tw_keyphrase_set
     TW_TRY(embed_words(context, settings, document, vectors));
     mean_vector(document, vectors, 0, document->term_count, whole);
     if (!isfinite(tw_normalise(whole, dimension))) {
-        return TW_FAIL(context, TW_NUMERIC_FAILURE, "its word vectors diverged; train with fewer --walks");
+        return TW_FAIL(context, TW_NUMERIC_FAILURE,
+                       "its word vectors diverged; train with fewer --walks");
     }
     for (int32_t i = 0; i < document->phrases.count; i++) {
         const tw_candidate *candidate = &document->candidates[i];
         mean_vector(document, vectors, candidate->first, candidate->length, phrase);
-        features[i].of[TW_FEATURE_COHESION] = tw_normalise(phrase, dimension);
+        tw_normalise(phrase, dimension);
         features[i].of[TW_FEATURE_CENTRALITY] = tw_dot(phrase, whole, dimension);
     }
     return TW_OK;

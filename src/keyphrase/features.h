@@ -6,10 +6,9 @@
 
 #include "keyphrase/lexicon.h"
 
-/* Each document's vectors lie in a space of their own, so only angles and lengths are used. */
+/* Each document's vectors lie in a space of their own, so only an angle is used. */
 enum {
     TW_FEATURE_CENTRALITY, /* the cosine between the phrase's vector and the document's */
-    TW_FEATURE_COHESION,   /* the length of the phrase's vector, a mean of unit ones */
     TW_FEATURE_FREQUENCY,
     TW_FEATURE_POSITION,
     TW_FEATURE_LENGTH,

@@ -36,7 +36,7 @@ static bool has_shape(const tw_sections *found, const tw_sections *wanted, int p
 static bool is_sound(const tw_gaussian_class *class) {
     bool sound = class->count >= 1 && isfinite(class->count);
     for (int feature = 0; feature < TW_FEATURE_COUNT; feature++) {
-        sound &= fabs(class->means[feature]) < 1e6 && class->variances[feature] > 1e-12 &&
+        sound &= fabs(class->means[feature]) < 1e6 && class->variances[feature] >= 0 &&
                  isfinite(class->variances[feature]);
     }
     return sound;

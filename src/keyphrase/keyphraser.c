@@ -46,23 +46,6 @@ static tw_status add_examples(tw_context *context, void *state, int32_t node,
     return TW_OK;
 }
 
-/* Draws each class's variance towards that of all candidates, as if by so many more examples. With
- * few documents, a feature that happens to be constant in one class would otherwise overrule all.
- */
-static void steady_variances(tw_gaussian_class classes[2]) {
-    const double imagined = 20;
-    double share = classes[1].count / (classes[0].count + classes[1].count);
-    for (int feature = 0; feature < TW_FEATURE_COUNT; feature++) {
-        double gap = classes[1].means[feature] - classes[0].means[feature];
-        double overall = (1 - share) * classes[0].variances[feature] +
-                         share * classes[1].variances[feature] + share * (1 - share) * gap * gap;
-        for (tw_gaussian_class *class = classes; class < classes + 2; class ++) {
-            double *variance = &class->variances[feature];
-            *variance += (overall - *variance) * imagined / (class->count + imagined) + 1e-6;
-        }
-    }
-}
-
 typedef struct lesson {
     const tw_network *documents;
     const tw_keyphrase_settings *settings;
@@ -83,7 +66,6 @@ static tw_status learn(tw_context *context, const void *from, tw_keyphraser *key
                            ? "no keyphrase occurs in its document. Do semicolons part them?"
                            : "every phrase in the documents is a keyphrase");
     }
-    steady_variances(keyphraser->classes);
     return TW_OK;
 }
 
@@ -118,12 +100,17 @@ void tw_keyphraser_free(tw_keyphraser *keyphraser) {
     }
 }
 
-/* The log of the class's share times its density, but for terms that both classes have. */
-static double log_likelihood(const tw_gaussian_class *class, const tw_phrase_features *features) {
-    double sum = log(class->count);
+/* Both classes take the variance of all candidates. With one each, the wider class would win
+ * wherever a value is unusual, as every position and frequency in a long document is. */
+static double log_odds_of(const tw_gaussian_class classes[2], const tw_phrase_features *features) {
+    double share = classes[1].count / (classes[0].count + classes[1].count);
+    double sum = log(classes[1].count / classes[0].count);
     for (int feature = 0; feature < TW_FEATURE_COUNT; feature++) {
-        double gap = features->of[feature] - class->means[feature];
-        sum -= (log(class->variances[feature]) + gap * gap / class->variances[feature]) / 2;
+        double gap = classes[1].means[feature] - classes[0].means[feature];
+        double middle = classes[0].means[feature] + gap / 2;
+        double variance = (1 - share) * classes[0].variances[feature] +
+                          share * classes[1].variances[feature] + share * (1 - share) * gap * gap;
+        sum += (features->of[feature] - middle) * gap / (variance + 1e-6);
     }
     return sum;
 }
@@ -134,8 +121,7 @@ tw_status tw_keyphraser_judge(tw_context *context, const tw_keyphraser *keyphras
     TW_TRY(tw_describe_candidates(context, &keyphraser->settings, &keyphraser->lexicon,
                                   &(tw_lexicon){0}, document, &features));
     for (int32_t i = 0; i < document->phrases.count; i++) {
-        log_odds[i] = log_likelihood(&keyphraser->classes[1], &features[i]) -
-                      log_likelihood(&keyphraser->classes[0], &features[i]);
+        log_odds[i] = log_odds_of(keyphraser->classes, &features[i]);
     }
     return TW_OK;
 }

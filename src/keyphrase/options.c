@@ -19,7 +19,7 @@ const tw_option *tw_keyphrase_options(void) {
          "words in the longest phrase"},
         {"dimension", 'd', TW_INTEGER, offsetof(tw_keyphrase_settings, dimension), "N", "16", 2,
          1024, "columns of a document's word vectors"},
-        {"walks", 0, TW_INTEGER, offsetof(tw_keyphrase_settings, walks), "N", "5", 1, 1000,
+        {"walks", 0, TW_INTEGER, offsetof(tw_keyphrase_settings, walks), "N", "10", 1, 1000,
          "walks from each word of a document"},
         {"seed", 0, TW_SEED, offsetof(tw_keyphrase_settings, seed), "N", "1", 0, 0,
          "decides every random choice"},

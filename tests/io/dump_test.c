@@ -156,7 +156,7 @@ START_TEST(json_records_may_span_reads)
     const char *record = "{\"id\":NumberInt(1),\"x\":[\"\\\\\",\"}\"],\"title\":\"a\\\"b\"},";
     for (size_t padding = 0; padding < 8; padding++) {
         tw_dump_counts counts;
-        const char *dump = repeated("       [" + padding, record, 9000, "{\"id\":2.0}]");
+        const char *dump = repeated(&"       ["[padding], record, 9000, "{\"id\":2.0}]");
         ck_assert_str_eq(read_described((tw_source){.corpus = temporary_file("d", dump),
                                                     .dump_counts = &counts}),
                          "1<a\"b> 2 |");

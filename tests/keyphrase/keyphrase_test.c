@@ -156,7 +156,7 @@ START_TEST(files_with_a_true_checksum_are_still_checked)
         *(int64_t *)sections.of[0].bytes += change == 0;
         sections.count -= change == 1 ? 4 : change == 2;
         ((tw_keyphrase_settings *)sections.of[1].bytes)->window *= change != 3;
-        ((tw_gaussian_class *)sections.of[2].bytes)->variances[0] *= change != 4;
+        ((tw_gaussian_class *)sections.of[2].bytes)->variances[0] -= change == 4 ? 9 : 0;
         ((tw_tally *)sections.of[3].bytes)->seen *= change == 5 ? -1 : 1;
         assert_unreadable(&sections, change == 0   ? "version 2"
                                      : change == 1 ? "not a keyphrase model"
