@@ -93,7 +93,7 @@ static tw_status parse_option(cli_call *call, const char *word, const char *next
     (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
     const char *rest = is_long ? start + strcspn(start, "=") : start + 1;
     const char *value = *rest == '\0' ? NULL : rest + (*rest == '=');
-    match found = closest_option(call->command, is_long ? '\0' : *start, name);
+    match found = closest_option(call->command, (char)(is_long ? 0 : *start), name);
     if (found.distance > 0 && !value && strncmp(name, "no-", 3) == 0) {
         match negated = closest_option(call->command, '\0', name + 3);
         if (negated.distance == 0 && negated.option->kind == TW_FLAG) {

@@ -1,12 +1,11 @@
 #include "engine/batch.h"
 
-#include "engine/tune.h"
 #include <math.h>
 #include <string.h>
 
 /* Examples in a batch do not see each other's steps, so a row with very many of them, such as a
  * hub's, would overshoot. Its rate × load levels off at this value. */
-#define MOST_STEP ((float)TUNE("MOST_STEP", 4))
+static const float MOST_STEP = 2;
 
 static void open_block(tw_batch *batch) {
     batch->open = (tw_block){batch->refs.count, batch->positions.count, batch->segments.count,
@@ -76,7 +75,8 @@ void tw_batch_finish(tw_batch *batch, float rate) {
     }
     /* The first slots take what each block drops. */
     batch->slot_count = tw_block_count(batch);
-    float most = MOST_STEP;
+    /* A summed window is as many times longer as it has tokens, and so is every step against it. */
+    float most = batch->task->sum_context ? MOST_STEP / (float)batch->task->window : MOST_STEP;
     for (tw_touched_row *row = batch->rows.at; row < batch->rows.at + batch->rows.count; row++) {
         float excess = rate * row->rate * row->load / most;
         row->rate *= rate / sqrtf(1 + excess * excess);

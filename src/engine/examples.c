@@ -1,5 +1,4 @@
 #include "engine/examples.h"
-#include "engine/tune.h"
 
 /* The tokens in batch->kept: those from `begin` to `end` make examples, the rest are context. */
 typedef struct span {
@@ -103,7 +102,7 @@ static void add_window_examples(tw_batch *batch, span piece) {
         int32_t ref = blank;
         if (task->dropout == 0 || tw_random_unit(&batch->random) >= task->dropout) {
             tw_touched_row *row = tw_batch_touch(batch, &task->tokens, batch->kept.at[at]);
-            row->load += task->sum_context ? (float)(2 * window) : 1;
+            row->load += (float)(2 * window);
             ref = row->ref;
         }
         TW_PUSH(batch, positions) = (tw_position){ref, 0, 0};
@@ -120,10 +119,6 @@ static void add_window_examples(tw_batch *batch, span piece) {
         if (parts > 0) {
             float scale = task->sum_context ? 1 : 1 / (float)parts;
             positions[at].scale = positions[at].anchor_scale = scale;
-            if (anchor != blank && !task->sum_context && TUNE("ANCHOR", 0) > 0) {
-                positions[at].scale = others ? (float)TUNE("ANCHOR", 0) / (float)others : 0;
-                positions[at].anchor_scale = 1;
-            }
             int32_t input = -1 - (first + at - batch->open.position);
             TW_PUSH(batch, examples) = (tw_example){input, batch->kept.at[at]};
         }

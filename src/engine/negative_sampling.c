@@ -63,7 +63,7 @@ tw_status tw_negative_sampling(tw_context *context, tw_pool *pool, const float *
         return tw_out_of_memory(context);
     }
     for (int32_t item = 0; item < items; item++) {
-        weights[item] = powf(counts[item], (float)TUNE("POWER", 0.75));
+        weights[item] = powf(counts[item], 0.75F);
     }
     tw_alias_build(loss->noise, weights, items);
     return TW_OK;

@@ -61,7 +61,7 @@ static tw_status after_pass(void *state, tw_engine *engine) {
     const double work_per_save = 20;
     tw_checkpoint *checkpoint = state;
     double began = tw_seconds();
-    float due = tw_is_leader(engine->context) && began >= checkpoint->next_save;
+    float due = tw_is_leader(engine->context) && began >= checkpoint->next_save ? 1 : 0;
     TW_TRY(tw_team_sum(engine->context, &due, 1));
     if (due > 0) {
         double least = checkpoint->training->checkpoint_seconds;
@@ -125,7 +125,7 @@ static tw_status restore(void *state, tw_engine *engine) {
     const tw_training *training = checkpoint->training;
     checkpoint->next_save = tw_seconds() + training->checkpoint_seconds;
     /* If only some members saw the file, the others must fail on it rather than start again. */
-    float found = training->resume && access(training->checkpoint, F_OK) == 0;
+    float found = training->resume && access(training->checkpoint, F_OK) == 0 ? 1 : 0;
     TW_TRY(tw_team_sum(engine->context, &found, 1));
     return found > 0 ? load(checkpoint, engine) : TW_OK;
 }

@@ -24,8 +24,8 @@ static int create_temporary(tw_output *output, const struct stat *existing) {
         return -1;
     }
     output->target = tw_pool_string(&output->pool, existing ? resolved : output->path);
-    errno = output->target ? EEXIST : ENOMEM;
-    for (int attempt = 0; errno == EEXIST; attempt++) {
+    errno = ENOMEM;
+    for (int attempt = 0; output->target && (attempt == 0 || errno == EEXIST); attempt++) {
         int folder_length = (int)(basename(output->target) - output->target);
         const char *name = tw_pool_format(&output->pool, "%.*s.textwalk-%ld-%d.part", folder_length,
                                           output->target, (long)getpid(), attempt);

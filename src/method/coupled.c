@@ -1,48 +1,45 @@
 #include "method/coupled.h"
 
-#include "engine/tune.h"
 #include "method/results.h"
-#include <math.h>
 #include <string.h>
 
 static bool has_walks(const tw_options *options) {
     return tw_method_takes(options->method, "walks");
 }
 
-static tw_status balance(tw_engine *engine, const tw_options *options, const tw_graph *graph,
-                         tw_coupled *model) {
+/* Balancing needs both passes, and a graph to judge the links by. */
+static bool balances(const tw_embedding *embedding) {
+    return tw_balance_wanted(&embedding->options) && embedding->vocabulary.count > 0 &&
+           tw_arc_count(embedding->graph) > 0 && !embedding->given_walks;
+}
+
+static tw_status set_rates(tw_engine *engine, const tw_embedding *embedding, tw_coupled *model) {
     int32_t count = model->nodes->rows;
-    float *text = TW_NEW(&engine->pool, float, count);
-    float *walk = TW_NEW(&engine->pool, float, count);
-    float *out = TW_NEW(&engine->pool, float, count);
+    model->text.task.anchors.row_rates = model->text_rates = TW_NEW(&engine->pool, float, count);
+    model->walks.task.tokens.row_rates = model->walk_rates = TW_NEW(&engine->pool, float, count);
     TW_TRY(tw_pool_check(engine->context, &engine->pool));
-    double passes = options->iterations * options->text_passes;
+    bool balanced = balances(embedding);
     for (int32_t node = 0; node < count; node++) {
-        double length = model->text.lengths ? model->text.lengths[node] : 0;
-        double visits = model->walks.feed.visits ? model->walks.feed.visits[node] : 0;
-        text[node] = (float)fmin(TUNE("TCAP", 1),
-                                 TUNE("TB", 1e9) / (passes * pow(length + 1e-9, TUNE("TG", 1))));
-        double budget = length > 0 ? TUNE("WB", 1e9) : TUNE("WB0", 1e9);
-        budget *=
-            pow(length + (length == 0), TUNE("WL", 0)) *
-            pow(tw_degree(model->walks.feed.walker.graph ? model->walks.feed.walker.graph : graph,
-                          node) +
-                    1e-9,
-                TUNE("WD", 0));
-        double mean = model->walks.feed.tokens / (model->walks.feed.start_count + 1e-9);
-        double v = mean * pow((visits + 1e-9) / mean, TUNE("WG", 1));
-        walk[node] = (float)fmin(TUNE("WCAP", 1), budget / v);
-        out[node] = (float)fmin(TUNE("WCAP", 1), TUNE("OB", 1e9) / v);
+        float length = model->text.lengths[node];
+        bool has_both = length > 0 && tw_degree(embedding->graph, node) > 0;
+        float text_pace = balanced ? tw_text_pace(&embedding->options, length) : 1;
+        model->text_rates[node] = text_pace * (has_both ? model->balance.text : 1);
+        model->walk_rates[node] = length > 0 ? model->balance.walks : 1;
     }
-    model->text.task.anchors.row_rates = model->text_rates = text;
-    model->walks.task.tokens.row_rates = model->walk_rates = walk;
-    model->walks.task.outputs.row_rates = out;
+    if (balanced && model->walks.feed.tokens > 0) {
+        model->walks.task.tokens.rate = model->walks.task.outputs.rate =
+            tw_walk_pace(embedding, &model->walks.feed);
+    }
     return TW_OK;
 }
 
 tw_status tw_coupled_set_up(tw_engine *engine, const tw_embedding *embedding, const bool *chosen,
                             tw_coupled *model) {
     const tw_options *options = &embedding->options;
+    *model = (tw_coupled){.balance = {1, 1}};
+    if (balances(embedding)) {
+        TW_TRY(tw_weigh_passes(engine->context, embedding, &model->balance));
+    }
     engine->checkpointer = embedding->checkpointer;
     model->nodes =
         tw_engine_add_matrix(engine, "nodes", embedding->graph->node_count, options->dimension);
@@ -50,7 +47,7 @@ tw_status tw_coupled_set_up(tw_engine *engine, const tw_embedding *embedding, co
     if (has_walks(options)) {
         TW_TRY(tw_walk_side_init(engine, embedding, model->nodes, chosen, &model->walks));
     }
-    return balance(engine, options, embedding->graph, model);
+    return set_rates(engine, embedding, model);
 }
 
 tw_status tw_coupled_hand_over(tw_engine *engine, const tw_coupled *model, const float *centre,
@@ -74,6 +71,10 @@ tw_status tw_coupled_hand_over(tw_engine *engine, const tw_coupled *model, const
     }
     tw_trained_subtract(vectors, mean);
     if (model->text.outputs) {
+        float *balance = NULL;
+        TW_TRY(tw_array_add(context, embedding, "balance", 1, 2, &balance));
+        balance[0] = model->balance.text;
+        balance[1] = model->balance.walks;
         float *counts = NULL;
         int32_t words = model->text.outputs->rows;
         TW_TRY(tw_array_add(context, embedding, "word-counts", words, 1, &counts));

@@ -3,12 +3,13 @@
 #ifndef TW_METHOD_COUPLED_H
 #define TW_METHOD_COUPLED_H
 
-#include "method/sides.h"
+#include "method/balance.h"
 
 typedef struct tw_coupled {
     tw_parameters *nodes;
     tw_text_side text;
     tw_walk_side walks;
+    tw_balance balance;
     /* For each node, the factors on its learning rate in the text pass and in the walk pass. */
     float *text_rates;
     float *walk_rates;

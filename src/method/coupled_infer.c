@@ -3,18 +3,19 @@
 #include "method/coupled.h"
 #include "method/results.h"
 
-#include "engine/tune.h"
 #include <string.h>
 
-static void average_neighbours(const tw_graph *links, const float *known, tw_parameters *nodes) {
+static void average_neighbours(const tw_graph *links, const float *known,
+                               const tw_documents *documents, float trust, tw_parameters *nodes) {
     for (int32_t arrival = 0; arrival < links->node_count; arrival++) {
+        float share = tw_document_length(documents, arrival) > 0 ? trust : 1;
         float total = 0;
         for (int64_t arc = links->offsets[arrival]; arc < links->offsets[arrival + 1]; arc++) {
             total += tw_arc_weight(links, arc);
         }
         for (int64_t arc = links->offsets[arrival]; arc < links->offsets[arrival + 1]; arc++) {
             tw_add_scaled(tw_parameters_row(nodes, arrival),
-                          (float)TUNE("NBR", 1) * tw_arc_weight(links, arc) / total,
+                          share * tw_arc_weight(links, arc) / total,
                           known + (size_t)links->targets[arc] * nodes->columns, nodes->columns);
         }
     }
@@ -47,6 +48,12 @@ static tw_status learn_words(tw_engine *engine, const tw_embedding *trained,
     TW_TRY(tw_text_task_init(engine, options, words, nodes, &text));
     TW_TRY(load_frozen(context, trained, text.words, &text.task.tokens));
     TW_TRY(load_frozen(context, trained, text.outputs, &text.task.outputs));
+    float *paces = TW_NEW(&engine->pool, float, documents->count);
+    TW_TRY(tw_pool_check(context, &engine->pool));
+    for (int32_t arrival = 0; arrival < documents->count; arrival++) {
+        paces[arrival] = tw_text_pace(options, (double)tw_document_length(documents, arrival));
+    }
+    text.task.anchors.row_rates = tw_balance_wanted(options) ? paces : NULL;
     int64_t passes = (int64_t)options->iterations * options->text_passes;
     engine->tokens_planned = (double)passes * (double)documents->offsets[documents->count];
     for (int64_t pass = 0; pass < passes; pass++) {
@@ -71,7 +78,14 @@ tw_status tw_coupled_infer(tw_context *context, const tw_embedding *trained,
     TW_TRY(tw_array_get(context, trained, "centre", 1, dimension, &centre));
     tw_parameters *nodes = tw_engine_add_matrix(&engine, "nodes", arrivals->texts.count, dimension);
     TW_TRY(tw_pool_check(context, &engine.pool));
-    average_neighbours(&arrivals->links, known, nodes);
+    /* A model without words has no balance, and its arrivals have no words either. */
+    const float *balance = (const float[]){1, 1};
+    if (trained->vocabulary.count > 0) {
+        TW_TRY(tw_array_get(context, trained, "balance", 1, 2, &balance));
+    }
+    /* Doc2Vec never saw a link, so its arrivals use theirs only for want of words. */
+    float trust = tw_method_takes(options->method, "walks") ? balance[1] : 0;
+    average_neighbours(&arrivals->links, known, &arrivals->documents, trust, nodes);
     if (arrivals->documents.offsets[nodes->rows] > 0) {
         TW_TRY(learn_words(&engine, trained, &arrivals->documents, nodes));
     }

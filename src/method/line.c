@@ -97,6 +97,10 @@ static tw_status train(tw_context *context, tw_embedding *embedding) {
         TW_TRY(tw_pool_check(context, &engine.pool));
         tw_parameters_randomize(context, nodes, sampler.strengths, TW_START_LENGTH,
                                 tw_subseed(options->seed, i));
+        if (outputs != nodes) {
+            tw_parameters_randomize(context, outputs, sampler.strengths, TW_OUTPUT_LENGTH,
+                                    tw_subseed(options->seed, orders));
+        }
     }
     engine.tokens_planned = (double)orders * options->samples * sampler.linked;
     for (int i = 0; i < orders; i++) {

@@ -1,9 +1,10 @@
 #include "method/sides.h"
 
-#include "engine/tune.h"
 #include <math.h>
 
 enum { NODE_SEED = 1, WORD_SEED, TEXT_SEED, NODE_OUTPUT_SEED, WORD_OUTPUT_SEED };
+
+static const float WORD_OUTPUT_LENGTH = 0.3F;
 
 tw_status tw_loss_from_options(tw_engine *engine, const tw_options *options, const float *counts,
                                int32_t items, int spread, tw_loss *loss) {
@@ -74,9 +75,8 @@ tw_status tw_text_task_init(tw_engine *engine, const tw_options *options, int32_
     TW_TRY(window_task(engine, options,
                        with_context ? TW_WINDOW_PREDICTS_TOKEN : TW_ANCHOR_PREDICTS_TOKEN,
                        side->word_counts, side->outputs, &side->task));
-    side->task.tokens = (tw_layer){side->words, (float)TUNE("WORD_RATE", 1), NULL};
-    side->task.outputs.rate = (float)TUNE("WOUT_RATE", 1);
-    side->task.anchors = (tw_layer){nodes, (float)TUNE("DOC_RATE", 1), NULL};
+    side->task.tokens = (tw_layer){side->words, 1, NULL};
+    side->task.anchors = (tw_layer){nodes, 1, NULL};
     side->task.dropout = (float)options->dropout;
     return TW_OK;
 }
@@ -110,10 +110,10 @@ tw_status tw_text_side_init(tw_engine *engine, const tw_embedding *embedding, tw
     tw_parameters_randomize(context, nodes, side->lengths, TW_START_LENGTH,
                             tw_subseed(options->seed, NODE_SEED));
     if (side->words) {
-        tw_parameters_randomize(context, side->words, side->word_counts, (float)TUNE("WINIT", 0.02),
+        tw_parameters_randomize(context, side->words, side->word_counts, TW_START_LENGTH,
                                 tw_subseed(options->seed, WORD_SEED));
     }
-    tw_parameters_randomize(context, side->outputs, side->word_counts, (float)TUNE("WOINIT", 0),
+    tw_parameters_randomize(context, side->outputs, side->word_counts, WORD_OUTPUT_LENGTH,
                             tw_subseed(options->seed, WORD_OUTPUT_SEED));
     engine->tokens_planned += side->feed.tokens * options->iterations * options->text_passes;
     return TW_OK;
@@ -147,12 +147,11 @@ tw_status tw_walk_side_init(tw_engine *engine, const tw_embedding *embedding, tw
                        options->walk_model == TW_CBOW ? TW_WINDOW_PREDICTS_TOKEN
                                                       : TW_TOKEN_PREDICTS_WINDOW,
                        side->feed.visits, side->outputs, &side->task));
-    side->task.tokens = (tw_layer){nodes, (float)TUNE("NODE_RATE", 1), NULL};
-    side->task.outputs.rate = (float)TUNE("NOUT_RATE", 1);
+    side->task.tokens = (tw_layer){nodes, 1, NULL};
     tw_parameters_randomize(engine->context, nodes, side->feed.visits, TW_START_LENGTH,
                             tw_subseed(options->seed, NODE_SEED));
-    tw_parameters_randomize(engine->context, side->outputs, side->feed.visits,
-                            (float)TUNE("NOINIT", 0), tw_subseed(options->seed, NODE_OUTPUT_SEED));
+    tw_parameters_randomize(engine->context, side->outputs, side->feed.visits, TW_OUTPUT_LENGTH,
+                            tw_subseed(options->seed, NODE_OUTPUT_SEED));
     engine->tokens_planned += side->feed.tokens;
     return TW_OK;
 }

@@ -18,7 +18,11 @@ enum { TW_CBOW, TW_SKIPGRAM };
 enum { TW_MEAN_CONTEXT, TW_SUM_CONTEXT };
 enum { TW_EXPORT_INPUT, TW_EXPORT_OUTPUT, TW_EXPORT_SUM };
 
+/* The lengths that vectors start at. word2vec's outputs start at zero, and a short run spends much
+ * of its time getting away from there; against random ones, the first steps already give each
+ * input a sketch of its contexts. */
 #define TW_START_LENGTH 0.02F
+#define TW_OUTPUT_LENGTH 0.5F
 
 typedef struct tw_text_side {
     tw_task task;
