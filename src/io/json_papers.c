@@ -126,10 +126,10 @@ static tw_status add_inverted(tw_papers *papers, const json_t *index) {
     const char *word = NULL;
     json_t *positions = NULL;
     json_object_foreach((json_t *)index, word, positions) {
-        if (!TW_RESERVE(&scratch, words, capacity, count + json_array_size(positions) + 1)) {
-            return tw_out_of_memory(papers->context);
-        }
         for (size_t i = 0; i < json_array_size(positions); i++) {
+            if (!TW_RESERVE(&scratch, words, capacity, count + 1)) {
+                return tw_out_of_memory(papers->context);
+            }
             words[count++] = (placed_word){json_integer_value(json_array_get(positions, i)), word};
         }
         size += json_array_size(positions) * (strlen(word) + 1);
