@@ -37,6 +37,7 @@ BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST =
 
+EXTRA_DIST += $(srcdir)/parts/*.def
 include parts/core.am
 include parts/io.am
 include parts/algebra.am
