@@ -5,7 +5,12 @@
 
 /* Examples in a batch do not see each other's steps, so a row with very many of them, such as a
  * hub's, would overshoot. Its rate × load levels off at this value. */
-static const float MOST_STEP = 2;
+static float most_step(const tw_task *task) {
+    /* Among few items the same pairs recur, and their steps all pull the same way. */
+    float most = fminf(2, fmaxf(0.25F, task->loss.variety / 32));
+    /* A summed window is as many times longer as it has tokens, and so is each step against it. */
+    return task->sum_context ? most / (float)task->window : most;
+}
 
 static void open_block(tw_batch *batch) {
     batch->open = (tw_block){batch->refs.count, batch->positions.count, batch->segments.count,
@@ -75,8 +80,7 @@ void tw_batch_finish(tw_batch *batch, float rate) {
     }
     /* The first slots take what each block drops. */
     batch->slot_count = tw_block_count(batch);
-    /* A summed window is as many times longer as it has tokens, and so is every step against it. */
-    float most = batch->task->sum_context ? MOST_STEP / (float)batch->task->window : MOST_STEP;
+    float most = most_step(batch->task);
     for (tw_touched_row *row = batch->rows.at; row < batch->rows.at + batch->rows.count; row++) {
         float excess = rate * row->rate * row->load / most;
         row->rate *= rate / sqrtf(1 + excess * excess);

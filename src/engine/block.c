@@ -29,7 +29,7 @@ static float *window_at(const tw_bench *bench, int32_t position) {
  * the way forward and their windows' gradients on the way back. */
 static void slide_segments(const tw_bench *bench, const tw_batch *batch, const tw_block *range,
                            bool forward) {
-    const tw_position *position = batch->positions.at + range->position;
+    int32_t position = range->position;
     float *window = bench->windows;
     for (int32_t index = range[0].segment; index < range[1].segment; index++) {
         tw_segment segment = batch->segments.at[index];
@@ -42,10 +42,10 @@ static void slide_segments(const tw_bench *bench, const tw_batch *batch, const t
             places[-1 - at].summand = places[segment.length + at].summand = bench->zeros;
         }
         for (int32_t at = 0; at < segment.length; at++, position++, window += bench->width) {
-            const tw_ref *token = &batch->refs.at[position->ref];
-            places[at] =
-                forward ? (tw_place){token->from, window, position->scale, position->anchor_scale}
-                        : (tw_place){window, token->to, token->rate, 0};
+            const tw_position *here = &batch->positions.at[position];
+            const tw_ref *token = &batch->refs.at[here->ref];
+            places[at] = forward ? (tw_place){token->from, window, here->scale, here->anchor_scale}
+                                 : (tw_place){window, token->to, token->rate, 0};
         }
         bench->kernels->slide(&(tw_window_view){places, segment.length, segment.window,
                                                 forward ? anchor->from : NULL, bench->width});

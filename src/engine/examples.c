@@ -93,7 +93,8 @@ static void add_window_examples(tw_batch *batch, span piece) {
         return;
     }
     int32_t blank = batch->open.ref;
-    int32_t window = TW_MIN(draw_window(batch), length - 1);
+    int32_t drawn = draw_window(batch);
+    int32_t window = TW_MIN(drawn, length - 1);
     int32_t anchor = touch_anchor(batch, piece);
     int32_t first = batch->positions.count;
     tw_position *positions = batch->positions.at + first;

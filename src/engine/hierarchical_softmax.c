@@ -62,6 +62,7 @@ tw_status tw_hierarchical_softmax(tw_context *context, tw_pool *pool, const floa
                       .predict_each = predict_each,
                       .most_per_prediction = trees[nodes - 1].height,
                       .items = items,
+                      .variety = (float)items,
                       .parents = parents};
     return TW_OK;
 }

@@ -28,6 +28,7 @@ typedef struct tw_loss {
     int most_per_prediction; /* output rows that each may add to a tile */
     int most_per_tile;
     int32_t items;
+    float variety; /* how many equally likely items would be as varied */
     /* Negative sampling. */
     int negatives;
     tw_alias *noise;

@@ -62,9 +62,14 @@ tw_status tw_negative_sampling(tw_context *context, tw_pool *pool, const float *
     if (!weights || !loss->noise) {
         return tw_out_of_memory(context);
     }
+    double sum = 0;
+    double squares = 0;
     for (int32_t item = 0; item < items; item++) {
         weights[item] = powf(counts[item], 0.75F);
+        sum += weights[item];
+        squares += (double)weights[item] * weights[item];
     }
+    loss->variety = (float)(sum * sum / squares);
     tw_alias_build(loss->noise, weights, items);
     return TW_OK;
 }

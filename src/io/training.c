@@ -32,9 +32,18 @@ static tw_status fingerprint(tw_context *context, const tw_embedding *embedding,
     return TW_OK;
 }
 
+static bool has_text(const tw_network *network) {
+    for (int32_t node = 0; node < network->texts.count; node++) {
+        if (network->texts.of[node][0] != '\0') {
+            return true;
+        }
+    }
+    return false;
+}
+
 static tw_status options_for_given_walks(tw_context *context, const tw_options *options,
                                          const tw_network *network, tw_options *resolved) {
-    const char *method = network && tw_has_text(network) ? "fused" : "deepwalk";
+    const char *method = network && has_text(network) ? "fused" : "deepwalk";
     TW_TRY(tw_options_resolve(context, options, options->method[0] ? options->method : method,
                               resolved));
     if (!tw_method_takes(resolved->method, "walks") || resolved->walk != TW_PLAIN_WALK) {
@@ -63,7 +72,7 @@ tw_status tw_train_with(tw_context *context, const tw_network *network, const tw
     } else if (!network) {
         return TW_FAIL(context, TW_BAD_ARGUMENT, "training needs a network or a walks file");
     } else {
-        TW_TRY(tw_options_for(context, options, network, &resolved));
+        TW_TRY(tw_options_settle(context, options, &resolved));
     }
     TW_TRY(tw_model_prepare(context, network, &resolved, NULL, &made));
     tw_embedding *embedding = &made->embedding;

@@ -1,6 +1,8 @@
 #include "method/coupled.h"
 
+#include "method/coupled_guess.h"
 #include "method/results.h"
+
 #include <string.h>
 
 static bool has_walks(const tw_options *options) {
@@ -50,6 +52,21 @@ tw_status tw_coupled_set_up(tw_engine *engine, const tw_embedding *embedding, co
     return set_rates(engine, embedding, model);
 }
 
+static tw_status keep_state(tw_engine *engine, const tw_coupled *model, tw_embedding *embedding) {
+    tw_context *context = engine->context;
+    if (tw_is_leader(context)) {
+        float *counts = NULL;
+        int32_t words = embedding->vocabulary.count;
+        TW_TRY(tw_array_add(context, embedding, "word-counts", words, 1, &counts));
+        memcpy(counts, model->text.word_counts, words * sizeof *counts);
+        TW_TRY(tw_guesser_keep(context, model, embedding));
+    }
+    for (int i = 0; i < engine->matrix_count; i++) {
+        TW_TRY(tw_keep_matrix(engine, &engine->matrices[i], embedding));
+    }
+    return TW_OK;
+}
+
 tw_status tw_coupled_hand_over(tw_engine *engine, const tw_coupled *model, const float *centre,
                                tw_embedding *embedding) {
     tw_context *context = engine->context;
@@ -70,20 +87,7 @@ tw_status tw_coupled_hand_over(tw_engine *engine, const tw_coupled *model, const
         tw_trained_mean(vectors, mean);
     }
     tw_trained_subtract(vectors, mean);
-    if (model->text.outputs) {
-        float *balance = NULL;
-        TW_TRY(tw_array_add(context, embedding, "balance", 1, 2, &balance));
-        balance[0] = model->balance.text;
-        balance[1] = model->balance.walks;
-        float *counts = NULL;
-        int32_t words = model->text.outputs->rows;
-        TW_TRY(tw_array_add(context, embedding, "word-counts", words, 1, &counts));
-        memcpy(counts, model->text.word_counts, words * sizeof *counts);
-    }
-    for (int i = 0; i < engine->matrix_count; i++) {
-        TW_TRY(tw_keep_matrix(engine, &engine->matrices[i], embedding));
-    }
-    return TW_OK;
+    return embedding->vectors_only ? TW_OK : keep_state(engine, model, embedding);
 }
 
 tw_status tw_coupled_train(tw_context *context, tw_embedding *embedding) {

@@ -1,25 +1,9 @@
-/* Vectors for unseen nodes. Each starts among the nodes that it links to, and then learns to
- * predict its own words, with everything else frozen. */
-#include "method/coupled.h"
+/* Vectors for unseen nodes. Each starts from a guess, and then learns to predict its own words,
+ * with everything else frozen. */
+#include "method/coupled_guess.h"
 #include "method/results.h"
 
 #include <string.h>
-
-static void average_neighbours(const tw_graph *links, const float *known,
-                               const tw_documents *documents, float trust, tw_parameters *nodes) {
-    for (int32_t arrival = 0; arrival < links->node_count; arrival++) {
-        float share = tw_document_length(documents, arrival) > 0 ? trust : 1;
-        float total = 0;
-        for (int64_t arc = links->offsets[arrival]; arc < links->offsets[arrival + 1]; arc++) {
-            total += tw_arc_weight(links, arc);
-        }
-        for (int64_t arc = links->offsets[arrival]; arc < links->offsets[arrival + 1]; arc++) {
-            tw_add_scaled(tw_parameters_row(nodes, arrival),
-                          share * tw_arc_weight(links, arc) / total,
-                          known + (size_t)links->targets[arc] * nodes->columns, nodes->columns);
-        }
-    }
-}
 
 static tw_status load_frozen(tw_context *context, const tw_embedding *trained,
                              tw_parameters *matrix, tw_layer *layer) {
@@ -59,7 +43,7 @@ static tw_status learn_words(tw_engine *engine, const tw_embedding *trained,
     for (int64_t pass = 0; pass < passes; pass++) {
         double rate = tw_rate_at(tw_rates_of(options), ((double)pass + 0.5) / (double)passes);
         TW_TRY(tw_documents_run_apart(engine, documents, &text.task,
-                                      tw_subseed(options->seed, pass), rate));
+                                      tw_subseed(options->seed, pass), rate * TW_REFINING_RATE));
     }
     return TW_OK;
 }
@@ -71,25 +55,19 @@ tw_status tw_coupled_infer(tw_context *context, const tw_embedding *trained,
         return TW_FAIL(context, TW_BAD_INPUT, "only a model trained with --export input can infer");
     }
     TW_ENGINE(engine, context);
-    const float *known = NULL;
-    const float *centre = NULL;
+    tw_guesser guesser;
     int dimension = options->dimension;
-    TW_TRY(tw_array_get(context, trained, "nodes", trained->graph->node_count, dimension, &known));
-    TW_TRY(tw_array_get(context, trained, "centre", 1, dimension, &centre));
+    TW_TRY(tw_guesser_load(context, trained, &guesser));
     tw_parameters *nodes = tw_engine_add_matrix(&engine, "nodes", arrivals->texts.count, dimension);
     TW_TRY(tw_pool_check(context, &engine.pool));
-    /* A model without words has no balance, and its arrivals have no words either. */
-    const float *balance = (const float[]){1, 1};
-    if (trained->vocabulary.count > 0) {
-        TW_TRY(tw_array_get(context, trained, "balance", 1, 2, &balance));
+    for (int32_t arrival = 0; arrival < nodes->rows; arrival++) {
+        tw_guess(&guesser, &arrivals->documents, &arrivals->links, arrival,
+                 tw_parameters_row(nodes, arrival));
     }
-    /* Doc2Vec never saw a link, so its arrivals use theirs only for want of words. */
-    float trust = tw_method_takes(options->method, "walks") ? balance[1] : 0;
-    average_neighbours(&arrivals->links, known, &arrivals->documents, trust, nodes);
     if (arrivals->documents.offsets[nodes->rows] > 0) {
         TW_TRY(learn_words(&engine, trained, &arrivals->documents, nodes));
     }
     memcpy(vectors, tw_parameters_compact(nodes), (size_t)nodes->rows * dimension * sizeof(float));
-    tw_trained_subtract(tw_matrix_of(vectors, nodes->rows, dimension), centre);
+    tw_trained_subtract(tw_matrix_of(vectors, nodes->rows, dimension), guesser.centre);
     return TW_OK;
 }

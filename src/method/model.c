@@ -34,7 +34,7 @@ tw_status tw_model_word_vectors(tw_context *context, const tw_model *model, tw_v
     const tw_embedding *embedding = &model->embedding;
     const char *name = tw_array_find(embedding, "words") ? "words" : "word-outputs";
     const tw_array *array = tw_array_find(embedding, name);
-    if (!array) {
+    if (!array || embedding->vocabulary.count == 0) {
         return TW_FAIL(context, TW_BAD_INPUT, "this %s model has no word vectors",
                        tw_model_method(model));
     }

@@ -22,10 +22,7 @@ tw_status tw_model_without_vectors(tw_context *context, const tw_network *networ
                                    const tw_options *resolved, tw_model **model);
 tw_status tw_model_add_vectors(tw_context *context, tw_model *model);
 
-bool tw_has_text(const tw_network *network);
-
-/* The options that tw_train would use on this network, with the method chosen if none is set. */
-tw_status tw_options_for(tw_context *context, const tw_options *options, const tw_network *network,
-                         tw_options *resolved);
+/* The options that tw_train would use, with the default method if none is set. */
+tw_status tw_options_settle(tw_context *context, const tw_options *options, tw_options *resolved);
 
 #endif

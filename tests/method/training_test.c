@@ -258,7 +258,20 @@ START_TEST(tiny_graphs_keep_short_vectors)
     tw_network_free(network);
 }
 
+/* A window that was drawn twice could outgrow a short text, and the room kept for it. */
+START_TEST(wide_windows_fit_short_texts)
+{
+    tw_network *network = planted_network(NODES, CLASSES, 0, 3, 1);
+    tw_model *model = trained(network, "method=doc2vec dimension=8 window=40 min-count=1");
+    float vector[8];
+    assert_ok(tw_infer_text(ctx, model, "t0w1 t0w2 t0w3", vector));
+    ck_assert(isfinite(vector[0]));
+    tw_model_free(model);
+    tw_network_free(network);
+}
+
 void training_tests(TCase *tests) {
+    tcase_add_test(tests, wide_windows_fit_short_texts);
     tcase_add_loop_test(tests, a_team_learns_what_one_process_does, 0, TW_LENGTH(runs));
     tcase_add_loop_test(tests, a_stopped_run_resumes_to_the_same_bytes, 0, TW_LENGTH(runs));
     tcase_add_test(tests, a_wrong_checkpoint_is_refused);
