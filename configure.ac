@@ -42,7 +42,6 @@ TW_MODULE([XXHASH], [libxxhash], [libxxhash-dev])
 TW_MODULE([CAIRO], [cairo], [libcairo2-dev])
 TW_MODULE([PANGO], [pangocairo], [libpango1.0-dev])
 TW_LIBRARY([stemmer], [sb_stemmer_new], [libstemmer.h], [libstemmer-dev])
-TW_LIBRARY([csv], [csv_init], [csv.h], [libcsv-dev])
 PKG_CHECK_MODULES([CHECK], [check], [], [TW_MISSING([Check], [check])])
 PRIVATE_LIBS="$PRIVATE_LIBS -lm"
 

@@ -4,7 +4,6 @@
 #include "engine/block.h"
 #include "engine/examples.h"
 
-#include "engine/tune.h"
 #include <math.h>
 
 enum {
@@ -49,8 +48,7 @@ typedef struct run {
 /* A batch is blind to its own steps on shared rows, so it holds a small part of the rows. The
  * upper bound gives each of 32 threads some eight blocks. */
 static double batch_tokens(double rows) {
-    return fmin(fmax(rows / TUNE("BATCH_DIV", 16), TUNE("BATCH_MIN", 4) * TW_BLOCK_TOKENS),
-                256 * TW_BLOCK_TOKENS);
+    return fmin(fmax(rows / 16, 4 * TW_BLOCK_TOKENS), 256 * TW_BLOCK_TOKENS);
 }
 
 double tw_engine_memory(double rows, int width, int threads) {
@@ -181,8 +179,7 @@ double tw_engine_loss(const tw_engine *engine) {
 }
 
 static size_t enter(run *job, phase next, int64_t count) {
-    size_t most =
-        next == PLANNING ? (size_t)count : (size_t)(TUNE("TASKS", TASKS_PER_WORKER) * job->workers);
+    size_t most = next == PLANNING ? (size_t)count : (size_t)TASKS_PER_WORKER * job->workers;
     job->phase = next;
     job->tasks = job->status == TW_OK ? TW_MIN((size_t)count, most) : 0;
     return job->tasks;

@@ -1,7 +1,6 @@
 /* Negative sampling (Mikolov et al., 2013), with the negatives shared by the lanes of a tile. */
 #include "engine/batch.h"
 
-#include "engine/tune.h"
 #include <math.h>
 
 static void predict(tw_batch *batch, int32_t item, tw_lanes weights) {
@@ -26,9 +25,8 @@ static void predict_each(tw_batch *batch, const int32_t *items, int lanes) {
  * new row costs a trip to memory, which takes longer than the arithmetic on it. */
 static tw_touched_row *next_negative(tw_batch *batch) {
     const tw_loss *loss = &batch->task->loss;
-    int32_t most =
-        (int32_t)(loss->most_per_tile > loss->negatives ? TUNE("SGFRESH", 6) : TUNE("FRESH", 3)) *
-        loss->most_per_tile;
+    int32_t drawing_tiles = loss->most_per_tile > loss->negatives ? 6 : 3;
+    int32_t most = drawing_tiles * loss->most_per_tile;
     if (batch->noise.count < most && TW_ROOM(batch, noise, 1)) {
         int32_t item = tw_alias_draw(loss->noise, loss->items, &batch->random);
         tw_touched_row *row = tw_batch_touch(batch, &batch->task->outputs, item);

@@ -97,7 +97,7 @@ static tw_status train(tw_context *context, tw_embedding *embedding) {
         TW_TRY(tw_pool_check(context, &engine.pool));
         tw_parameters_randomize(context, nodes, sampler.strengths, TW_START_LENGTH,
                                 tw_subseed(options->seed, i));
-        if (outputs != nodes) {
+        if (outputs != nodes && options->random_outputs) {
             tw_parameters_randomize(context, outputs, sampler.strengths, TW_OUTPUT_LENGTH,
                                     tw_subseed(options->seed, orders));
         }
@@ -121,7 +121,7 @@ static double memory(const tw_options *options, const tw_workload *workload) {
 const tw_method tw_line_method = {
     .name = "line",
     .summary = "links alone: neighbours, and nodes with the same neighbours",
-    .options = "order samples negatives learning-rate final-learning-rate centre",
+    .options = "order samples negatives learning-rate final-learning-rate random-outputs centre",
     .needs_edges = true,
     .splits_columns = true,
     .memory = memory,

@@ -113,7 +113,8 @@ tw_status tw_text_side_init(tw_engine *engine, const tw_embedding *embedding, tw
         tw_parameters_randomize(context, side->words, side->word_counts, TW_START_LENGTH,
                                 tw_subseed(options->seed, WORD_SEED));
     }
-    tw_parameters_randomize(context, side->outputs, side->word_counts, WORD_OUTPUT_LENGTH,
+    tw_parameters_randomize(context, side->outputs, side->word_counts,
+                            options->random_outputs ? WORD_OUTPUT_LENGTH : 0,
                             tw_subseed(options->seed, WORD_OUTPUT_SEED));
     engine->tokens_planned += side->feed.tokens * options->iterations * options->text_passes;
     return TW_OK;
@@ -150,7 +151,8 @@ tw_status tw_walk_side_init(tw_engine *engine, const tw_embedding *embedding, tw
     side->task.tokens = (tw_layer){nodes, 1, NULL};
     tw_parameters_randomize(engine->context, nodes, side->feed.visits, TW_START_LENGTH,
                             tw_subseed(options->seed, NODE_SEED));
-    tw_parameters_randomize(engine->context, side->outputs, side->feed.visits, TW_OUTPUT_LENGTH,
+    tw_parameters_randomize(engine->context, side->outputs, side->feed.visits,
+                            options->random_outputs ? TW_OUTPUT_LENGTH : 0,
                             tw_subseed(options->seed, NODE_OUTPUT_SEED));
     engine->tokens_planned += side->feed.tokens;
     return TW_OK;

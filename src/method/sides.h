@@ -6,7 +6,7 @@
 #include "engine/walk_feed.h"
 #include "method/method.h"
 
-#define TW_ENGINE_OPTIONS " loss negatives learning-rate final-learning-rate centre "
+#define TW_ENGINE_OPTIONS " loss negatives learning-rate final-learning-rate random-outputs centre "
 #define TW_WINDOW_OPTIONS TW_ENGINE_OPTIONS " window shrink-window context subsample "
 #define TW_TEXT_SIDE_OPTIONS TW_TEXT_OPTIONS " iterations text-model text-passes dropout "
 #define TW_WALK_OPTIONS " walks walk-length walk p q bias decay "
