@@ -4,6 +4,9 @@
 
 enum { NODE_SEED = 1, WORD_SEED, TEXT_SEED, NODE_OUTPUT_SEED, WORD_OUTPUT_SEED };
 
+/* A pass over a tiny corpus hardly moves the vectors, so it is repeated up to this many tokens. */
+enum { FEW_TOKENS = 4000, MOST_REPEATS = 8 };
+
 static const float WORD_OUTPUT_LENGTH = 0.3F;
 
 tw_status tw_loss_from_options(tw_engine *engine, const tw_options *options, const float *counts,
@@ -116,7 +119,9 @@ tw_status tw_text_side_init(tw_engine *engine, const tw_embedding *embedding, tw
     tw_parameters_randomize(context, side->outputs, side->word_counts,
                             options->random_outputs ? WORD_OUTPUT_LENGTH : 0,
                             tw_subseed(options->seed, WORD_OUTPUT_SEED));
-    engine->tokens_planned += side->feed.tokens * options->iterations * options->text_passes;
+    int64_t repeats = (FEW_TOKENS - 1) / TW_MAX(documents->offsets[documents->count], 1) + 1;
+    side->passes = options->text_passes * TW_MIN(repeats, MOST_REPEATS);
+    engine->tokens_planned += side->feed.tokens * options->iterations * (double)side->passes;
     return TW_OK;
 }
 
@@ -161,7 +166,7 @@ tw_status tw_walk_side_init(tw_engine *engine, const tw_embedding *embedding, tw
 tw_status tw_sides_run(tw_engine *engine, const tw_options *options, const tw_text_side *text,
                        const tw_walk_side *walks) {
     int iterations = text->feed.tokens > 0 ? options->iterations : 1;
-    int64_t passes = text->feed.tokens > 0 ? options->text_passes : 0;
+    int64_t passes = text->feed.tokens > 0 ? text->passes : 0;
     uint64_t seed = tw_subseed(options->seed, TEXT_SEED);
     tw_rates rates = tw_rates_of(options);
     for (int iteration = 0; iteration < iterations; iteration++) {

@@ -29,6 +29,7 @@ typedef struct tw_text_side {
     tw_document_feed feed;
     tw_parameters *words; /* NULL in DBOW */
     tw_parameters *outputs;
+    int64_t passes; /* in each iteration */
     float *word_counts;
     float *lengths; /* of each node's document */
 } tw_text_side;
