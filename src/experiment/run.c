@@ -182,7 +182,7 @@ tw_status tw_experiment_run(tw_context *context, const tw_experiment *experiment
                             tw_results **results) {
     __attribute__((cleanup(end_job))) job work = {.context = context,
                                                   .rank = context->team ? context->team->rank : 0,
-                                                  .size = context->team ? context->team->size : 1};
+                                                  .size = tw_team_size(context)};
     work.alone =
         (tw_context){.threads = context->threads, .on_progress = relay_progress, .user = &work};
     tw_status prepared = prepare(&work, experiment, settings->corpora, folder);

@@ -3,8 +3,9 @@
 
 #include <textwalk/model.h>
 
+#include "base/machine.h"
+
 #include <malloc.h>
-#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,9 +47,9 @@ static tw_status score(tw_context *context, const tw_study *study, const tw_subj
     tw_outcome *outcome = &trial->outcomes[task];
     tw_task_settings settings = tw_trial_settings(study, trial, task);
     reset_peak();
-    double began = omp_get_wtime();
+    double began = tw_seconds();
     TW_TRY(tw_tasks[task].run(context, subject, &settings, &outcome->scores));
-    outcome->score_seconds = omp_get_wtime() - began;
+    outcome->score_seconds = tw_seconds() - began;
     outcome->train_seconds = training->train_seconds;
     double peak = peak_mib();
     outcome->peak_mib = TW_MAX(peak, training->peak_mib);
@@ -69,9 +70,9 @@ static tw_status score_vectors(tw_context *context, const tw_study *study, tw_su
         }
         if (!model && !trial->variant->is_tfidf) {
             reset_peak();
-            double began = omp_get_wtime();
+            double began = tw_seconds();
             TW_TRY(tw_train(context, subject.network, subject.options, &model));
-            training.train_seconds = omp_get_wtime() - began;
+            training.train_seconds = tw_seconds() - began;
             training.peak_mib = peak_mib();
             subject.vectors = tw_model_vectors(model);
         }
