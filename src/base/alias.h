@@ -15,8 +15,9 @@ void tw_alias_build(tw_alias *table, const float *weights, int32_t count);
 
 static inline int32_t tw_alias_draw(const tw_alias *table, int32_t count, tw_random *random) {
     int32_t slot = (int32_t)tw_random_below(random, count);
-    return (float)(tw_random_bits(random) >> 40) * 0x1p-24F < table[slot].keep ? slot
-                                                                               : table[slot].other;
+    /* A mask and not a branch, which would be guessed wrong after waiting for the table. */
+    int32_t stays = -((float)(int32_t)(tw_random_bits(random) >> 40) * 0x1p-24F < table[slot].keep);
+    return (slot & stays) | (table[slot].other & ~stays);
 }
 
 #endif

@@ -29,6 +29,11 @@ float tw_walk_pace(const tw_embedding *embedding, const tw_walk_feed *feed) {
         links +=
             tw_degree(embedding->graph, feed->starts[i]) * (embedding->graph->directed ? 2.0 : 1);
     }
+    /* Given walks do not say how many links lie behind them; this is a citation graph's figure. */
+    const double usual_links = 4;
+    for (int32_t node = 0; embedding->given_walks && node < embedding->graph->node_count; node++) {
+        links += feed->visits[node] > 0 ? usual_links : 0;
+    }
     double pairs = feed->tokens * TW_MIN(options->window, options->walk_length);
     return (float)fmin(1, pairs_per_link * links / pairs);
 }

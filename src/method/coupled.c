@@ -9,10 +9,10 @@ static bool has_walks(const tw_options *options) {
     return tw_method_takes(options->method, "walks");
 }
 
-/* Balancing needs both passes, and a graph to judge the links by. */
+/* Without both passes there is nothing to balance. */
 static bool balances(const tw_embedding *embedding) {
     return tw_balance_wanted(&embedding->options) && embedding->vocabulary.count > 0 &&
-           tw_arc_count(embedding->graph) > 0 && !embedding->given_walks;
+           (tw_arc_count(embedding->graph) > 0 || embedding->given_walks);
 }
 
 static tw_status set_rates(tw_engine *engine, const tw_embedding *embedding, tw_coupled *model) {
@@ -39,7 +39,7 @@ tw_status tw_coupled_set_up(tw_engine *engine, const tw_embedding *embedding, co
                             tw_coupled *model) {
     const tw_options *options = &embedding->options;
     *model = (tw_coupled){.balance = {1, 1}};
-    if (balances(embedding)) {
+    if (balances(embedding) && !embedding->given_walks) {
         TW_TRY(tw_weigh_passes(engine->context, embedding, &model->balance));
     }
     engine->checkpointer = embedding->checkpointer;
