@@ -9,7 +9,8 @@ typedef struct tw_training {
     /* Walks to train on instead of making them: one a line, ids between tabs; "-" is standard
      * input. They pass through a temporary file, so memory does not grow with their number. */
     const char *walks_file;
-    /* Where the engine's methods save their state. Remove the file once the results are safe. */
+    /* Where to save the state; diffusion, tadw and sdne save none. Remove the file once the results
+     * are safe. */
     const char *checkpoint;
     double checkpoint_seconds; /* the least time between saves */
     bool resume;               /* go on from the checkpoint, if there is one, to the same bytes */

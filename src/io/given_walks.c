@@ -28,7 +28,8 @@ static tw_status spool_failed(tw_context *context) {
 /* tmpfile would ignore TMPDIR, and /tmp may be small or held in memory. */
 static tw_status open_spool(tw_context *context, tw_given_walks *given) {
     const char *folder = getenv("TMPDIR");
-    char *path = tw_pool_format(&given->pool, "%s/textwalk-XXXXXX", folder ? folder : P_tmpdir);
+    char *path =
+        tw_pool_format(&given->pool, "%s/textwalk-XXXXXX", folder && *folder ? folder : P_tmpdir);
     TW_TRY(tw_pool_check(context, &given->pool));
     int descriptor = mkostemp(path, O_CLOEXEC);
     if (descriptor < 0) {

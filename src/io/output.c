@@ -34,6 +34,11 @@ static int create_temporary(tw_output *output, const struct stat *existing) {
         int descriptor = name ? open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode) : -1;
         if (descriptor >= 0) {
             output->temporary = name;
+            output->replaces = existing != NULL;
+            if (existing) {
+                /* The umask must not narrow what the old file allowed. */
+                (void)fchmod(descriptor, mode);
+            }
             return descriptor;
         }
     }
@@ -105,6 +110,10 @@ tw_status tw_output_flush(tw_context *context, tw_output *output) {
 
 tw_status tw_output_commit(tw_context *context, tw_output *output) {
     TW_TRY(tw_output_flush(context, output));
+    /* Or a power cut after the rename could leave neither the old content nor the new. */
+    if (output->replaces && fdatasync(fileno(output->file)) != 0 && errno != EINVAL) {
+        return cannot_write(context, output, errno);
+    }
     FILE *file = output->file;
     output->file = NULL;
     if (fclose(file) != 0 ||

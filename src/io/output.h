@@ -13,7 +13,8 @@ typedef struct tw_output {
     const char *path;
     const char *target;    /* the path with links followed */
     const char *temporary; /* NULL when writing straight to a pipe or a device */
-    int error;             /* the errno of the first write that failed */
+    bool replaces;
+    int error; /* the errno of the first write that failed */
 } tw_output;
 
 /* Declares an output that is discarded if it goes out of scope without a commit. */

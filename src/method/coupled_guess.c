@@ -44,7 +44,7 @@ bool tw_guess(const tw_guesser *guesser, const tw_documents *documents, const tw
     const float word_share = 0.6F;
     int dimension = guesser->dimension;
     float words = 0;
-    float strength = 0;
+    double strength = 0;
     for (int64_t at = documents->offsets[node]; at < documents->offsets[node + 1]; at++) {
         words += documents->words[at] < guesser->word_count ? 1 : 0;
     }
@@ -63,7 +63,7 @@ bool tw_guess(const tw_guesser *guesser, const tw_documents *documents, const tw
     }
     for (int64_t arc = links->offsets[node]; arc < links->offsets[node + 1]; arc++) {
         if (links->targets[arc] < guesser->node_count) {
-            tw_add_scaled(row, trust * tw_arc_weight(links, arc) / strength,
+            tw_add_scaled(row, (float)(trust * tw_arc_weight(links, arc) / strength),
                           guesser->nodes + (size_t)links->targets[arc] * dimension, dimension);
         }
     }

@@ -195,7 +195,7 @@ double tw_sides_memory(const tw_options *options, const tw_workload *workload, i
     const double bookkeeping_per_row = 32;
     int width = tw_parameters_width(columns, workload->processes);
     double rows =
-        node_matrices * workload->nodes + (options->text_model == TW_DM ? 2 : 1) * workload->words;
+        node_matrices * workload->nodes + (options->text_model == TW_DM ? 3 : 2) * workload->words;
     tw_walk_settings settings = tw_walk_settings_of(options);
     return rows * ((double)width * sizeof(float) + bookkeeping_per_row) +
            workload->nodes * options->dimension * sizeof(float) +

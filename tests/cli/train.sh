@@ -23,6 +23,12 @@ refuses 1 'no words' textwalk train --edges "$example/edges.tsv" -m doc2vec -o x
 refuses 1 'has none' textwalk train --text "$example/text.tsv" -m line -o x.npy
 [ ! -e x.npy ] || fail "a failed run left a file"
 
+PMI_SIZE=2 refuses 2 'several ranks' textwalk train "$example" -o x.npy
+
+chmod 664 other.npy
+(umask 077 && textwalk train "$example" -d 8 -o other.npy)
+[ "$(stat -c %a other.npy)" = 664 ] || fail "a replaced file lost its permissions"
+
 printf 'a b\nb c\n' >path.txt
 textwalk walks path.txt --directed --walks 1 -o walks.tsv
 [ "$(cat walks.tsv)" = "$(printf 'a\tb\tc\nb\tc')" ] || fail "walks did not end at the sink"
