@@ -72,7 +72,7 @@ static void judge_bare_columns(const tw_table *table, bool guess_weight, tw_edge
 
 /* pandas heads nameless columns 0, 1, 2, and R heads them V1, V2, V3. */
 static bool is_nameless(const tw_table *table) {
-    return table->header.count == 0 ||
+    return table->header.count == 0 || strcmp(table->header.cells[0].text, "0") == 0 ||
            (table->header.cells[0].length == 0 && tw_table_column(table, "0") == 1) ||
            tw_table_column(table, "V3|X3") >= 0;
 }

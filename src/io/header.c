@@ -1,9 +1,12 @@
 #include "io/header.h"
 
+#include "base/number.h"
+
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_TITLES = 10, LONGEST_NAME = 64 };
+enum { MOST_TITLES = 10, LONGEST_NAME = 64, FEWEST_TO_COMPARE = 4 };
 
 static int count_names(const tw_table_row *row, const char *names) {
     int count = 0;
@@ -130,6 +133,86 @@ static bool is_numbered_pair(const tw_table_row *row, const tw_table_row *below)
            strncmp(tw_row_cell(below, 1).text, a.text, stem) != 0;
 }
 
+static bool has_digit(tw_cell cell) {
+    return strpbrk(cell.text, "0123456789") != NULL;
+}
+
+static bool has_capital(tw_cell cell) {
+    return strpbrk(cell.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != NULL;
+}
+
+static bool is_beyond_ascii(tw_cell cell) {
+    for (size_t i = 0; i < cell.length; i++) {
+        if ((unsigned char)cell.text[i] > 0x7f) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_word(tw_cell cell) {
+    return cell.length > 0 && !tw_cell_is_number(cell);
+}
+
+static bool is_past_nine(tw_cell cell) {
+    return strtol(cell.text, NULL, 10) > 9;
+}
+
+/* Whether a column's cell in that row lacks a trait that all those below it have. */
+static bool stands_out(const tw_sample *sample, int place, int column, bool (*trait)(tw_cell)) {
+    for (int row = place; row < sample->count; row++) {
+        if (trait(tw_row_cell(&sample->rows[row], column)) == (row == place)) {
+            return false;
+        }
+    }
+    return place + 1 < sample->count;
+}
+
+/* Such as "work, reference" above W12 and W7, or "person, knows" above Ann and Bo. */
+static bool is_unlike_the_ids(const tw_sample *sample, int place) {
+    const tw_table_row *row = &sample->rows[place];
+    for (int column = 0; column < row->count; column++) {
+        const char *text = row->cells[column].text;
+        if (!*text || has_digit(row->cells[column]) || strchr(text, ' ') != strrchr(text, ' ')) {
+            return false;
+        }
+    }
+    bool (*const traits[])(tw_cell) = {has_capital, is_beyond_ascii};
+    bool unlike = stands_out(sample, place, 0, has_digit);
+    for (size_t i = 0; i < TW_LENGTH(traits); i++) {
+        unlike |=
+            stands_out(sample, place, 0, traits[i]) && stands_out(sample, place, 1, traits[i]);
+    }
+    return unlike && sample->count - place > FEWEST_TO_COMPARE;
+}
+
+static bool names_two_kinds(const tw_table_row *row) {
+    static const char kinds[] =
+        "paper|article|cites|citation|reference|references|author|coauthor|user|friend|item|"
+        "product|person|actor|movie|gene|protein|drug|disease|page|link|neighbor|neighbour|ego|"
+        "alter|subject|object|venue|field";
+    return tw_cell_is(tw_row_cell(row, 0), kinds) && tw_cell_is(tw_row_cell(row, 1), kinds);
+}
+
+/* pandas heads nameless columns 0, 1 and so on. Many edge lists begin so too, but those go on with
+ * small numbers. */
+static bool numbers_its_columns(const tw_sample *sample, int place) {
+    const tw_table_row *row = &sample->rows[place];
+    bool words = false;
+    for (int column = 0; column < row->count; column++) {
+        char number[16];
+        tw_format(number, sizeof number, "%d", column);
+        if (strcmp(row->cells[column].text, number) != 0) {
+            return false;
+        }
+        words |= stands_out(sample, place, column, is_word);
+    }
+    bool large = sample->separator != ' ' && sample->count - place > FEWEST_TO_COMPARE &&
+                 stands_out(sample, place, 0, is_past_nine) &&
+                 stands_out(sample, place, 1, is_past_nine);
+    return row->count > 1 && (words || large);
+}
+
 static bool names_an_id(tw_cell cell) {
     const char *end = cell.text + cell.length;
     return cell.length > 3 && (strcasecmp(end - 3, "_id") == 0 || strcasecmp(end - 3, " id") == 0 ||
@@ -157,7 +240,7 @@ int tw_likely_header(const tw_sample *sample, const tw_table_hints *hints) {
     place = tw_first_full_row(sample);
     const tw_table_row *row = &sample->rows[place];
     const tw_table_row *below = place + 1 < sample->count ? row + 1 : NULL;
-    if (tops_an_index(row, hints)) {
+    if (tops_an_index(row, hints) || (!hints->exact && numbers_its_columns(sample, place))) {
         return place;
     }
     bool prose =
@@ -168,7 +251,10 @@ int tw_likely_header(const tw_sample *sample, const tw_table_hints *hints) {
     bool one_name =
         (sample->separator != ' ' || hints->free_text) && count_names(row, hints->names) > 0;
     bool shifted = below && row->cells[0].quoted && tw_has_row_names(sample, place, hints);
-    return one_name || shifted || names_two_ids(row) || tops_a_column_of_numbers(sample, place) ||
+    bool unfamiliar = !hints->exact && (is_unlike_the_ids(sample, place) ||
+                                        (sample->separator != ' ' && names_two_kinds(row)));
+    return one_name || shifted || unfamiliar || names_two_ids(row) ||
+                   tops_a_column_of_numbers(sample, place) ||
                    (below && is_numbered_pair(row, below))
                ? place
                : -1;
