@@ -75,15 +75,23 @@ static const char russian[] =
     "это эти этого тот та то те который которая которые все весь быть был была было были есть не "
     "ни нет да же ли бы так также уже еще ещё только очень ";
 
-/* Texts in scripts that have no stemmer borrow their Latin words mostly from English. */
+/* Texts in scripts that have no stemmer borrow their Latin words mostly from English. English
+ * is the default, so it also drops the stop words of scripts that it cannot be confused with. */
 static const tw_language described[] = {
-    {"catalan", "catalan", {NULL}, true},     {"chinese", "english", {chinese, english}, false},
-    {"dutch", "dutch", {dutch}, false},       {"english", "english", {english}, false},
-    {"french", "french", {french}, true},     {"german", "german", {german}, false},
-    {"italian", "italian", {italian}, true},  {"japanese", "english", {japanese, english}, false},
-    {"korean", "english", {english}, false},  {"portuguese", "portuguese", {portuguese}, false},
-    {"russian", "russian", {russian}, false}, {"spanish", "spanish", {spanish}, false},
-    {"thai", "english", {english}, false},    {"none", NULL, {NULL}, false},
+    {"catalan", "catalan", {NULL}, true},
+    {"chinese", "english", {chinese, english}, false},
+    {"dutch", "dutch", {dutch}, false},
+    {"english", "english", {english, chinese, japanese}, false},
+    {"french", "french", {french}, true},
+    {"german", "german", {german}, false},
+    {"italian", "italian", {italian}, true},
+    {"japanese", "english", {japanese, english}, false},
+    {"korean", "english", {english}, false},
+    {"portuguese", "portuguese", {portuguese}, false},
+    {"russian", "russian", {russian}, false},
+    {"spanish", "spanish", {spanish}, false},
+    {"thai", "english", {english}, false},
+    {"none", NULL, {NULL}, false},
 };
 
 static const tw_language *find_described(const char *name) {

@@ -7,7 +7,7 @@
 typedef struct tw_language {
     const char *name;
     const char *stemmer;       /* libstemmer's name for it, or NULL */
-    const char *stop_words[2]; /* lists of folded words, each followed by a space; or NULL */
+    const char *stop_words[3]; /* lists of folded words, each followed by a space; or NULL */
     bool elides;               /* writes an article onto the next word, as in l'homme */
 } tw_language;
 

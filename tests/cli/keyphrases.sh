@@ -23,7 +23,7 @@ diff <(textwalk keyphrases extract english paper.txt --json | field score) \
     <(textwalk keyphrases extract english paper.txt other.md --json | field score | head -n -1) ||
     fail "another document changed the scores"
 
-textwalk keyphrases train "$data/chinese.tsv" --language chinese -o chinese
+textwalk keyphrases train "$data/chinese.tsv" -o chinese
 echo '本文研究机器翻译。我们提出统计方法，并分析机器翻译的句子长度。' >zh.txt
 [ "$(phrases chinese zh.txt --top 2)" = "机器翻译,统计方法" ] ||
     fail "Chinese: $(phrases chinese zh.txt)"

@@ -38,6 +38,8 @@ START_TEST(languages_bring_their_own_rules)
 {
     assert_words((tw_text_settings){"chinese", true, true, 1}, "我们的研究和学习，the networks",
                  "研究 学习 network ");
+    assert_words(english, "我们的研究和学习，the networks", "研究 学习 network ");
+    assert_words(english, "東京の大学", "東京 大学 ");
     assert_words((tw_text_settings){"french", true, true, 1}, "L’homme et les chevaux",
                  "homm cheval ");
     assert_words((tw_text_settings){"german", true, true, 1}, "daß die Häuser", "haus ");
