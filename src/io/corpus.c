@@ -83,6 +83,54 @@ static tw_status no_shared_id(tw_context *context, const corpus *whole, const ch
     return TW_BAD_INPUT;
 }
 
+static tw_status copy_part(tw_context *context, tw_reading *reading, tw_part part,
+                           const tw_network *from) {
+    const tw_labels *labels = &from->labels;
+    for (int32_t old = 0; old < from->ids.count; old++) {
+        tw_cell id = {tw_name(&from->ids, old), tw_name_length(&from->ids, old), true};
+        int32_t node = 0;
+        TW_TRY(tw_reading_node(context, reading, id, &node));
+        if (part == TW_TEXT) {
+            const char *text = tw_network_text(from, old);
+            TW_TRY(tw_builder_text(context, reading->builder, node, text, strlen(text)));
+            continue;
+        }
+        for (int64_t i = labels->offsets[old]; i < labels->offsets[old + 1]; i++) {
+            const char *label = tw_name(&labels->classes, labels->of[i]);
+            TW_TRY(tw_builder_label(context, reading->builder, node, label, strlen(label)));
+        }
+    }
+    return TW_OK;
+}
+
+/* A graph file or a dump that stands for the text or the labels gives only that part. */
+static tw_status read_part_of_graph(tw_context *context, tw_reading *reading, tw_part part,
+                                    const tw_graph_format *format) {
+    tw_source source = *reading->source;
+    source.text_column = part == TW_TEXT ? source.text_column : NULL;
+    source.label_column = part == TW_LABELS || !source.labels ? source.label_column : NULL;
+    source.text = source.labels = NULL;
+    source.weight_column = "none";
+    TW_BUILDER(builder);
+    TW_TRY(tw_builder_new(context, &builder));
+    TW_TRY(format->read(context, reading->input, &source, builder));
+    tw_network *network = NULL;
+    TW_TRY(tw_builder_finish(context, builder, false, &network));
+    bool found = part == TW_LABELS && network->labels.classes.count > 0;
+    for (int32_t node = 0; part == TW_TEXT && node < network->ids.count; node++) {
+        found |= *tw_network_text(network, node) != '\0';
+    }
+    const char *noun = part == TW_TEXT ? "text" : "label";
+    tw_status status =
+        found
+            ? copy_part(context, reading, part, network)
+            : TW_FAIL(context, TW_BAD_INPUT,
+                      "%s gives no node a %s; if an attribute holds it, name that with --%s-column",
+                      reading->input->name, noun, noun);
+    tw_network_free(network);
+    return status;
+}
+
 static tw_status read_part(tw_context *context, corpus *whole, tw_part part, tw_input *input) {
     const tw_graph_format *format = NULL;
     int32_t known = whole->builder->ids.count;
@@ -91,10 +139,13 @@ static tw_status read_part(tw_context *context, corpus *whole, tw_part part, tw_
                           .builder = whole->builder,
                           .input = input,
                           .lowest_node = INT32_MAX};
-    if (part == TW_WHOLE || part == TW_EDGES) {
+    bool of_nodes = part == TW_TEXT || part == TW_LABELS;
+    if (part == TW_WHOLE || part == TW_EDGES || of_nodes) {
         TW_TRY(find_format(context, input, &format));
     }
-    if (format) {
+    if (format && of_nodes) {
+        TW_TRY(read_part_of_graph(context, &reading, part, format));
+    } else if (format) {
         TW_TRY(format->read(context, input, whole->source, whole->builder));
         for (size_t i = edges_before; i < whole->builder->edge_count; i++) {
             tw_edge edge = whole->builder->edges[i];

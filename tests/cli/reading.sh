@@ -46,3 +46,18 @@ cp "$cases/ids-spaces.tsv" mine.tsv
 refuses 1 'would replace the input' textwalk train mine.tsv -o ./mine.tsv
 refuses 1 'cannot write' textwalk train mine.tsv -o missing/out.npy
 cmp mine.tsv "$cases/ids-spaces.tsv"
+
+# A graph file can stand for the text or the labels alone.
+textwalk train "$TEXTWALK_SOURCE/corpora/example" -d 8 --quiet -o example.npy
+{
+    echo '<graphml><key id="k" for="node" attr.name="side"/>'
+    echo '<key id="title" for="node" attr.name="title"/><graph>'
+    printf '<node id="p00%d"><data key="k">%s</data><data key="title">x</data></node>' \
+        1 a 2 a 3 a 4 a 5 b 6 b 7 b 8 b
+    echo '<edge source="p001" target="p002"/></graph></graphml>'
+} >sides.graphml
+textwalk classify example.npy --labels sides.graphml --label-column side --ratios 0.5 2>note >scores
+grep -qx 'read 8 nodes, no edges, 8 labelled nodes' note || fail "$(cat note)"
+textwalk info --text sides.graphml 2>note >report
+grep -qx 'read 8 nodes, no edges, 8 texts' note || fail "$(cat note)"
+refuses 1 'no node a label.*--label-column' textwalk classify example.npy --labels sides.graphml
