@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 typedef struct similar_settings {
     const char *query;
@@ -34,6 +36,7 @@ static const tw_option *options(void) {
 
 typedef struct search {
     cli_subject subject;
+    const char **texts; /* by row; NULL where the corpus lacks the id */
     bool shows_text;
     int32_t count; /* of queries */
     int top;
@@ -42,11 +45,55 @@ typedef struct search {
     tw_hit *hits;
 } search;
 
-static const char *text_of(const search *job, int32_t row) {
+/* The row of an id, which .vec and .bin files hold with _ for white space; or -1. */
+static tw_status find_row(cli_call *call, const tw_vectors *vectors, const char *id, int32_t *row) {
+    *row = tw_vectors_find(vectors, id);
+    if (*row >= 0) {
+        return TW_OK;
+    }
+    char *written = calloc(strlen(id) + 1, 1);
+    if (!written) {
+        return cli_fail(call, TW_NO_MEMORY, "out of memory");
+    }
+    for (char *end = written; *id;) {
+        int32_t size = 0;
+        UChar32 character = 0;
+        U8_NEXT((const uint8_t *)id, size, -1, character);
+        bool space = u_isUWhiteSpace(character) || u_isWhitespace(character);
+        end = space ? mempcpy(end, "_", 1) : mempcpy(end, id, size);
+        id += size;
+    }
+    *row = tw_vectors_find(vectors, written);
+    free(written);
+    return TW_OK;
+}
+
+static tw_status find_texts(cli_call *call, search *job) {
+    const tw_vectors *vectors = job->subject.vectors;
     const tw_network *network = job->subject.network;
-    int32_t node =
-        network ? tw_network_find(network, tw_vectors_id(job->subject.vectors, row)) : -1;
-    return node >= 0 ? tw_network_text(network, node) : "";
+    job->texts = (const char **)calloc((size_t)tw_vectors_count(vectors) + 1, sizeof *job->texts);
+    if (!job->texts) {
+        return cli_fail(call, TW_NO_MEMORY, "out of memory");
+    }
+    for (int32_t node = 0; network && node < tw_network_node_count(network); node++) {
+        const char *id = tw_network_id(network, node);
+        int32_t row = -1;
+        CLI_TRY(find_row(call, vectors, id, &row));
+        if (row >= 0 && (!job->texts[row] || strcmp(id, tw_vectors_id(vectors, row)) == 0)) {
+            const char *text = tw_network_text(network, node);
+            job->texts[row] = text;
+            job->shows_text |= *text && (call->json || strcmp(text, id) != 0);
+        }
+    }
+    const similar_settings *settings = call->settings;
+    if (!job->shows_text && (settings->corpus || call->source.text)) {
+        cli_note(call, "the corpus adds no text to any id of the vectors");
+    }
+    return TW_OK;
+}
+
+static const char *text_of(const search *job, int32_t row) {
+    return job->texts[row] ? job->texts[row] : "";
 }
 
 static tw_status choose_rows(cli_call *call, search *job) {
@@ -64,6 +111,9 @@ static tw_status choose_rows(cli_call *call, search *job) {
     for (int32_t i = 0; i < job->count; i++) {
         job->rows[i] = i;
         if (!settings->all) {
+            CLI_TRY(find_row(call, vectors, call->arguments[i + 1], job->rows + i));
+        }
+        if (job->rows[i] < 0) {
             CLI_TRY(
                 tw_vectors_lookup(&call->context, vectors, call->arguments[i + 1], job->rows + i));
         }
@@ -190,19 +240,15 @@ static tw_status run(cli_call *call) {
     }
     search job = {0};
     CLI_TRY(cli_read_subject(call, settings->corpus, &job.subject));
-    for (int32_t row = 0; row < tw_vectors_count(job.subject.vectors) && !job.shows_text; row++) {
-        const char *text = text_of(&job, row);
-        bool repeats_id = strcmp(text, tw_vectors_id(job.subject.vectors, row)) == 0;
-        job.shows_text = *text && (call->json || !repeats_id);
+    tw_status status = find_texts(call, &job);
+    if (status == TW_OK) {
+        status = find_hits(call, &job);
     }
-    if (!job.shows_text && (settings->corpus || call->source.text)) {
-        cli_note(call, "the corpus adds no text to any id of the vectors");
-    }
-    tw_status status = find_hits(call, &job);
     if (status == TW_OK) {
         bool many = settings->all || settings->ids || job.count > 1;
         status = many ? report_many(call, &job) : report_one(call, &job);
     }
+    free((void *)job.texts);
     free(job.rows);
     free(job.vector);
     free(job.hits);

@@ -1,5 +1,6 @@
 /* The two files that TensorFlow's Embedding Projector loads. It splits at every tab and line end,
  * knows no quotes, skips blank lines, and takes a header only if there are several columns. */
+#include "eval/match.h"
 #include "io/table_output.h"
 #include "io/vector_files.h"
 #include "network/builder.h"
@@ -41,8 +42,20 @@ static tw_status write_metadata(tw_context *context, tw_output *output, const vo
     const tw_vectors *vectors = ((const projection *)state)->vectors;
     const tw_network *network = ((const projection *)state)->network;
     tw_summary parts = {0};
+    TW_SCRATCH(scratch);
+    int32_t *nodes = TW_NEW(&scratch, int32_t, vectors->ids.count);
+    TW_TRY(tw_pool_check(context, &scratch));
+    tw_matches matches = {0};
     if (network) {
         TW_TRY(tw_network_summary(context, network, &parts));
+        TW_TRY(tw_match(context, &scratch, vectors, network, TW_EVERY_NODE, true, &matches));
+    }
+    for (int32_t row = 0; row < vectors->ids.count; row++) {
+        nodes[row] = network ? tw_network_find(network, tw_vectors_id(vectors, row)) : -1;
+    }
+    for (int32_t i = 0; i < matches.count; i++) {
+        int32_t *node = &nodes[matches.rows[i]];
+        *node = *node < 0 ? matches.nodes[i] : *node;
     }
     if (parts.labelled_nodes > 0 || parts.nodes_with_text > 0) {
         tw_output_printf(output, "id%s%s\n", parts.labelled_nodes > 0 ? "\tlabel" : "",
@@ -50,7 +63,7 @@ static tw_status write_metadata(tw_context *context, tw_output *output, const vo
     }
     for (int32_t row = 0; row < vectors->ids.count; row++) {
         const char *id = tw_vectors_id(vectors, row);
-        int32_t node = network ? tw_network_find(network, id) : -1;
+        int32_t node = nodes[row];
         write_on_one_line(output, id[strspn(id, " \t\r\n")] ? id : "_", SIZE_MAX / 2);
         tw_output_text(output, parts.labelled_nodes > 0 ? "\t" : "");
         if (node >= 0) {

@@ -19,6 +19,13 @@ printf 'west\neast\n' | textwalk similar compass.vec --ids - --top 1 | cmp - exp
 textwalk similar compass.vec --all --top 1 --json >all.json
 grep -q '{"query": "north", "id": "northeast", "score": 0.8},' all.json || fail "--all as JSON"
 
+printf '2 2\nNew_York 1 0\n北_京 1 1\n' >cities.vec
+printf 'id\ttext\nNew York\tharbour\n北　京\tcapital\n' >cities.tsv
+[ "$(textwalk similar cities.vec 'New York' --corpus cities.tsv --json | field text)" = capital ] ||
+    fail "no text for an id with white space"
+textwalk export cities.vec cities.tsv -o projector/ --quiet
+grep -q 'New_York.harbour' projector/metadata.tsv || fail "no text for the projector"
+
 refuses 1 "closest: 'north'" textwalk similar compass.vec nroth
 refuses 2 "one of ID" textwalk similar compass.vec
 refuses 2 "one of ID" textwalk similar compass.vec east --all
