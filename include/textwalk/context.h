@@ -43,7 +43,7 @@ typedef struct tw_team {
 /* Start from {0}. A context serves one call at a time; calls with their own contexts may run at
  * once. A call that fails returns a status, writes `message` and hands out nothing to free. */
 typedef struct tw_context {
-    int threads; /* 0 for every processor. No result depends on it. */
+    int threads; /* 0 for every processor; at most 64 are used. No result depends on it. */
     /* Called often, on the caller's thread. Return false to cancel. May be NULL. */
     bool (*on_progress)(void *user, const tw_progress *progress);
     void *user;

@@ -14,7 +14,9 @@
 #define TW_VECTORIZED
 #endif
 
-enum { TW_MAX_THREADS = 1024 };
+/* OpenBLAS has a fixed table of buffers, enough for twice this many callers on Debian. Past it,
+ * it prints a warning and may crash. */
+enum { TW_MAX_THREADS = 64 };
 
 /* How many threads the loops below may use; `worker` is always less. */
 int tw_worker_count(const tw_context *context);

@@ -4,7 +4,7 @@
 
 static const tw_option general_options[] = {
     {"threads", 0, TW_INTEGER, offsetof(cli_call, context.threads), "N", NULL, 1, 1024,
-     "threads to use; by default every processor. Results do not depend on it"},
+     "threads to use; by default every processor, up to 64. Results do not depend on it"},
     {"quiet", 0, TW_FLAG, offsetof(cli_call, quiet), NULL, NULL, 0, 0,
      "print no progress and no notes"},
     {"help", 'h', TW_FLAG, offsetof(cli_call, help), NULL, NULL, 0, 0, "show this help"},

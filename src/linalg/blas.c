@@ -5,30 +5,11 @@
 #include <lapacke.h>
 #include <math.h>
 #include <omp.h>
-#include <pthread.h>
-#include <semaphore.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* OpenBLAS has one table of buffers for the process, with a place to spare for each thread that it
- * was built for. Given more callers at once, it prints a warning and may crash. */
-static sem_t free_buffers;
-
-static void count_buffers(void) {
-    static const char field[] = "MAX_THREADS=";
-    const char *found = strstr(openblas_get_config(), field);
-    sem_init(&free_buffers, 0, found ? (unsigned)strtoul(found + strlen(field), NULL, 10) : 1);
-}
 
 /* OpenBLAS's OpenMP build follows the calling thread's own setting, which we give back. Its
  * pthread build has one setting for the process, which must stay at 1: other calls may be running.
  */
-static int enter_blas(void) {
-    static pthread_once_t counted = PTHREAD_ONCE_INIT;
-    pthread_once(&counted, count_buffers);
-    while (sem_wait(&free_buffers) != 0) {
-        /* A signal interrupted the wait. */
-    }
+static int take_one_thread(void) {
     if (openblas_get_parallel() == OPENBLAS_THREAD && openblas_get_num_threads() != 1) {
         openblas_set_num_threads(1);
     }
@@ -37,30 +18,25 @@ static int enter_blas(void) {
     return threads;
 }
 
-static void leave_blas(int threads) {
-    omp_set_num_threads(threads);
-    sem_post(&free_buffers);
-}
-
 /* BLAS prints a complaint about a stride of 0, even for an empty matrix. */
 static int stride(tw_matrix matrix) {
     return TW_MAX(matrix.stride, 1);
 }
 
 void tw_gemm(tw_product product, float alpha, tw_matrix a, tw_matrix b, float beta, tw_matrix c) {
-    int threads = enter_blas();
+    int threads = take_one_thread();
     cblas_sgemm(CblasRowMajor, product == TW_ATB ? CblasTrans : CblasNoTrans,
                 product == TW_ABT ? CblasTrans : CblasNoTrans, c.rows, c.columns,
                 product == TW_ATB ? a.rows : a.columns, alpha, a.values, stride(a), b.values,
                 stride(b), beta, c.values, stride(c));
-    leave_blas(threads);
+    omp_set_num_threads(threads);
 }
 
 void tw_syrk(float alpha, tw_matrix a, float beta, tw_matrix c) {
-    int threads = enter_blas();
+    int threads = take_one_thread();
     cblas_ssyrk(CblasRowMajor, CblasUpper, CblasTrans, c.rows, a.rows, alpha, a.values, stride(a),
                 beta, c.values, stride(c));
-    leave_blas(threads);
+    omp_set_num_threads(threads);
     for (int32_t row = 1; row < c.rows; row++) {
         for (int32_t column = 0; column < row; column++) {
             tw_row(c, row)[column] = tw_row(c, column)[row];
@@ -106,11 +82,11 @@ tw_status tw_eigen(tw_context *context, tw_matrix symmetric, float *eigenvalues)
     for (int row = 0; row < size; row++) {
         tw_scale(tw_row(symmetric, row), -1, size);
     }
-    int threads = enter_blas();
+    int threads = take_one_thread();
     int failed =
         LAPACKE_ssyevd_work(LAPACK_COL_MAJOR, 'V', 'L', size, symmetric.values, stride(symmetric),
                             eigenvalues, work, (int)work_size, indices, index_count);
-    leave_blas(threads);
+    omp_set_num_threads(threads);
     if (failed) {
         return TW_FAIL(context, TW_NUMERIC_FAILURE, "an eigenvalue problem did not converge");
     }

@@ -92,6 +92,12 @@ START_TEST(each_task_of_a_phase_runs_once_before_the_next)
     ck_assert_int_eq(t.counts[49], 500);
 }
 
+START_TEST(no_more_threads_run_than_openblas_has_room_for)
+{
+    ctx->threads = 300;
+    ck_assert_int_eq(tw_worker_count(ctx), 64);
+}
+
 START_TEST(spelling_distance_counts_edits)
 {
     ck_assert_int_eq(tw_spelling_distance("kitten", "sitting"), 3);
@@ -111,6 +117,7 @@ void base_tests(TCase *tests) {
     tcase_add_test(tests, names_are_numbered_in_order);
     tcase_add_loop_test(tests, alias_table_holds_the_exact_distribution, 0, 30);
     tcase_add_loop_test(tests, each_task_of_a_phase_runs_once_before_the_next, 1, 5);
+    tcase_add_test(tests, no_more_threads_run_than_openblas_has_room_for);
     tcase_add_test(tests, spelling_distance_counts_edits);
     tcase_add_test(tests, messages_are_printable);
 }

@@ -4,8 +4,6 @@
 
 #include <math.h>
 #include <omp.h>
-#include <stdio.h>
-#include <unistd.h>
 
 /* Inside a wider matrix, so that strides are tested too. */
 static tw_matrix random_matrix(tw_pool *pool, int32_t rows, int32_t columns, uint64_t seed) {
@@ -148,36 +146,8 @@ START_TEST(svd_finds_known_values_and_zeroes_the_rest)
     ck_assert(tw_row(axes, 3)[3] > 0.999 && tw_normalise(tw_row(axes, COLUMNS), COLUMNS) == 0);
 }
 
-/* Each product is long enough to be under way still when the last caller starts. */
-START_TEST(more_callers_than_openblas_has_buffers_take_turns)
-{
-    enum { CALLERS = 200, SIZE = 128, DEPTH = 1 << 14 };
-    TW_SCRATCH(pool);
-    tw_matrix a = random_matrix(&pool, SIZE, DEPTH, 1);
-    tw_matrix products = tw_matrix_new(&pool, CALLERS * SIZE, SIZE);
-    FILE *complaints = tmpfile();
-    int standard_error = dup(STDERR_FILENO);
-    dup2(fileno(complaints), STDERR_FILENO);
-#pragma omp parallel num_threads(CALLERS)
-    {
-        size_t first = (size_t)omp_get_thread_num() * SIZE;
-#pragma omp barrier
-        tw_gemm(TW_ABT, 1, a, a, 0, tw_rows(products, first, first + SIZE));
-    }
-    dup2(standard_error, STDERR_FILENO);
-    close(standard_error);
-    ck_assert_int_eq(lseek(fileno(complaints), 0, SEEK_END), 0);
-    ck_assert_int_eq(fclose(complaints), 0);
-    for (size_t caller = 0; caller < CALLERS; caller++) {
-        ck_assert_double_eq_tol(tw_row(products, caller * SIZE)[1], plain_entry(TW_ABT, a, a, 0, 1),
-                                0.01);
-    }
-}
-END_TEST
-
 void linalg_tests(TCase *tests) {
     tcase_add_test(tests, dense_products_match_plain_loops);
-    tcase_add_test(tests, more_callers_than_openblas_has_buffers_take_turns);
     tcase_add_test(tests, sparse_products_match_plain_loops_at_every_width);
     tcase_add_test(tests, eigenvectors_fall_and_point_upwards);
     tcase_add_test(tests, rows_are_centred_and_normalised);
