@@ -26,6 +26,9 @@ printf 'id\ttext\nNew York\tharbour\n北　京\tcapital\n' >cities.tsv
 textwalk export cities.vec cities.tsv -o projector/ --quiet
 grep -q 'New_York.harbour' projector/metadata.tsv || fail "no text for the projector"
 
+printf '0,1,2\n0.5,0.1,0.2\n-0.3,0.2,0.1\n' >nameless.csv
+refuses 1 "begin with an id" textwalk similar nameless.csv 0
+
 refuses 1 "closest: 'north'" textwalk similar compass.vec nroth
 refuses 2 "one of ID" textwalk similar compass.vec
 refuses 2 "one of ID" textwalk similar compass.vec east --all
