@@ -109,6 +109,45 @@ static tw_status check_id_spelling(tw_context *context, const tw_table *table, i
     return TW_OK;
 }
 
+static bool is_arrow(tw_cell cell) {
+    return strcmp(cell.text, "→") == 0 ||
+           (cell.length > 0 && strspn(cell.text, "<->=") == cell.length);
+}
+
+static bool holds_sources(const tw_table *table, int column) {
+    for (int row = 0; row < table->sample_count; row++) {
+        const char *text = tw_row_cell(&table->sample[row], column).text;
+        for (int other = 0; other < table->sample_count; other++) {
+            if (strcmp(text, table->sample[other].cells[0].text) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool opens_pair(tw_cell cell) {
+    return (cell.text[0] == '(' || cell.text[0] == '[') && !strpbrk(cell.text, ")]");
+}
+
+/* Rows without a header whose first two cells are not the ends of an edge. */
+static tw_status check_bare_ends(tw_context *context, const tw_table *table) {
+    int rows = table->sample_count;
+    if (rows > 0 && count_rows(table, 0, opens_pair) == rows) {
+        tw_explain(context, "the rows are in brackets, which would become part of the ids; write "
+                            "the ids alone");
+        return tw_table_lacks(context, table);
+    }
+    bool words = count_rows(table, 2, tw_cell_is_number) == 0 && holds_sources(table, 2);
+    if (rows > 0 && (count_rows(table, 1, is_arrow) == rows || words) && !holds_sources(table, 1) &&
+        count_rows(table, 2, is_filled) == rows) {
+        tw_explain(context, "the second column looks like a relation between the first and the "
+                            "third; give --target-column 3 if it is, or else --target-column 2");
+        return tw_table_lacks(context, table);
+    }
+    return TW_OK;
+}
+
 tw_status tw_find_edge_columns(tw_context *context, const tw_reading *reading,
                                const tw_table *table, tw_edge_columns *columns) {
     const tw_source *source = reading->source;
@@ -129,6 +168,9 @@ tw_status tw_find_edge_columns(tw_context *context, const tw_reading *reading,
                               &columns->weight));
     }
     int first = has_index(table);
+    if (table->header.count == 0 && first == 0 && columns->source < 0 && columns->target < 0) {
+        TW_TRY(check_bare_ends(context, table));
+    }
     columns->source = columns->source >= 0 ? columns->source : first_free(columns, first);
     columns->target = columns->target >= 0 ? columns->target : first_free(columns, first);
     if (columns->source == columns->target ||

@@ -190,7 +190,7 @@ static bool names_two_kinds(const tw_table_row *row) {
     static const char kinds[] =
         "paper|article|cites|citation|reference|references|author|coauthor|user|friend|item|"
         "product|person|actor|movie|gene|protein|drug|disease|page|link|neighbor|neighbour|ego|"
-        "alter|subject|object|venue|field";
+        "alter|subject|object|venue|field|u|v";
     return tw_cell_is(tw_row_cell(row, 0), kinds) && tw_cell_is(tw_row_cell(row, 1), kinds);
 }
 

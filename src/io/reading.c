@@ -28,8 +28,27 @@ tw_status tw_reading_open(tw_context *context, tw_reading *reading, tw_table *ta
     return TW_OK;
 }
 
+/* R quotes its header and every string, so a bare NA is a missing value. */
+static void empty_missing_values(tw_table *table) {
+    if (table->header.count == 0) {
+        return;
+    }
+    for (int column = 0; column < table->header.count; column++) {
+        if (!table->header.cells[column].quoted && table->header.cells[column].length > 0) {
+            return;
+        }
+    }
+    for (int column = 0; column < table->row.count; column++) {
+        tw_cell *cell = &table->row.cells[column];
+        if (!cell->quoted && cell->length == 2 && strcmp(cell->text, "NA") == 0) {
+            *cell = (tw_cell){"", 0, false};
+        }
+    }
+}
+
 tw_status tw_reading_next(tw_context *context, tw_reading *reading, tw_table *table) {
     TW_TRY(tw_table_next(context, table));
+    empty_missing_values(table);
     if (table->row.count == 0) {
         reading->builder->skipped_lines += table->skipped_lines;
     }

@@ -8,18 +8,20 @@
 #define TW_SOURCE_NAMES                                                                            \
     "source|from|src|source id|from id|src id|source node|from node|from node id|source node id|"  \
     "start id|start node|start|citing|citing id|citing paper|citing paper id|origin|sender|head|"  \
-    "parent|follower"
+    "parent|follower|源|源节点|起点"
 #define TW_TARGET_NAMES                                                                            \
     "target|to|dst|dest|destination|tgt|target id|to id|dst id|target node|to node|to node id|"    \
     "target node id|end id|end node|end|cited|cited id|cited paper|cited paper id|receiver|"       \
-    "recipient|tail|child|followee"
-#define TW_WEIGHT_NAMES "weight|weights|edge weight"
+    "recipient|tail|child|followee|目标|目标节点|终点"
+#define TW_WEIGHT_NAMES "weight|weights|edge weight|权重"
 #define TW_ID_NAMES                                                                                \
-    "id|node id|node|vertex id|vertex|paper id|doc id|document id|key|identifier|doi|name"
+    "id|node id|node|vertex id|vertex|paper id|doc id|document "                                   \
+    "id|key|identifier|doi|编号|节点|name"
 #define TW_TEXT_NAMES                                                                              \
-    "title|abstract|summary|description|text|content|contents|body|document|keywords"
-#define TW_CLASS_NAMES "class|category|group|community|modularity class|topic|cluster"
-#define TW_LABEL_NAMES "label|labels|" TW_CLASS_NAMES
+    "title|abstract|summary|description|text|content|contents|body|document|keywords|"             \
+    "标题|摘要|文本|内容|正文|关键词"
+#define TW_CLASS_NAMES "class|category|group|community|modularity class|topic|cluster|类别"
+#define TW_LABEL_NAMES "label|labels|标签|" TW_CLASS_NAMES
 
 /* One file on its way into a builder. */
 typedef struct tw_reading {
