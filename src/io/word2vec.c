@@ -7,8 +7,7 @@
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
-/* Copies an id, with _ for each white space, and returns the copy's length. */
-static size_t without_spaces(const char *id, char *copy) {
+size_t tw_without_spaces(const char *id, char *copy) {
     size_t length = 0;
     while (*id) {
         int32_t size = 0;
@@ -36,7 +35,8 @@ static tw_status make_words(tw_context *context, tw_pool *pool, const tw_names *
         return tw_out_of_memory(context);
     }
     for (int32_t row = 0; row < ids->count; row++) {
-        int32_t number = tw_names_add(pool, words, word, without_spaces(tw_name(ids, row), word));
+        int32_t number =
+            tw_names_add(pool, words, word, tw_without_spaces(tw_name(ids, row), word));
         TW_TRY(tw_pool_check(context, pool));
         if (number != row) {
             return TW_FAIL(context, TW_BAD_INPUT,

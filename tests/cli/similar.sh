@@ -23,6 +23,8 @@ printf '2 2\nNew_York 1 0\n北_京 1 1\n' >cities.vec
 printf 'id\ttext\nNew York\tharbour\n北　京\tcapital\n' >cities.tsv
 [ "$(textwalk similar cities.vec 'New York' --corpus cities.tsv --json | field text)" = capital ] ||
     fail "no text for an id with white space"
+echo 'New York' | textwalk similar cities.vec --ids - >listed
+grep -q '^New_York.北_京' listed || fail "--ids with white space"
 textwalk export cities.vec cities.tsv -o projector/ --quiet
 grep -q 'New_York.harbour' projector/metadata.tsv || fail "no text for the projector"
 
