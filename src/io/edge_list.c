@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "io/float_text.h"
 #include "io/id_batch.h"
+#include "io/output.h"
 
 #include <string.h>
 
@@ -166,11 +167,35 @@ static bool is_node_table(const tw_source *source, const tw_table *table) {
                                                     tw_table_column(table, TW_ID_NAMES) >= 0)));
 }
 
+/* The extension alone proves nothing: plain edge lists are also named .net. */
+static tw_status refuse_other_formats(tw_context *context, tw_input *input) {
+    static const struct {
+        const char *extension, *mark, *name;
+    } others[] = {{".gml", "graph", "GML"},
+                  {".net", "*vertices", "Pajek"},
+                  {".dot", "graph", "DOT"},
+                  {".gv", "graph", "DOT"}};
+    for (size_t i = 0; i < TW_LENGTH(others); i++) {
+        const char *head = NULL;
+        size_t size = 0;
+        TW_TRY(tw_input_peek(context, input, 1, &head, &size));
+        if (tw_has_extension(input->kind, others[i].extension) &&
+            strcasestr(head, others[i].mark)) {
+            return TW_FAIL(context, TW_BAD_INPUT,
+                           "%s is in the %s format, which textwalk does not read; save it as "
+                           "GraphML, GEXF or a list of edges",
+                           input->name, others[i].name);
+        }
+    }
+    return TW_OK;
+}
+
 tw_status tw_read_edge_list(tw_context *context, tw_reading *reading) {
     static const char edge_names[] = TW_SOURCE_NAMES "|" TW_TARGET_NAMES "|" TW_WEIGHT_NAMES;
     static const char any_names[] =
         TW_SOURCE_NAMES "|" TW_TARGET_NAMES "|" TW_WEIGHT_NAMES "|" TW_ID_NAMES "|" TW_TEXT_NAMES
                         "|" TW_LABEL_NAMES;
+    TW_TRY(refuse_other_formats(context, reading->input));
     bool undecided = reading->takes_text;
     TW_TABLE(table);
     TW_TRY(tw_reading_open(context, reading, &table,
