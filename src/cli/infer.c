@@ -7,7 +7,8 @@ static tw_status run(cli_call *call) {
     CLI_TRY(cli_read_corpus(call, call->arguments[1]));
     CLI_TRY(tw_infer(&call->context, call->model, call->network, &call->vectors, &uninformed));
     CLI_TRY(cli_write_results(call, NULL, call->vectors));
-    cli_note(call, "wrote %d vectors", tw_vectors_count(call->vectors));
+    int32_t count = tw_vectors_count(call->vectors);
+    cli_note(call, "wrote %d vector%s", count, count == 1 ? "" : "s");
     if (uninformed > 0) {
         cli_note(call,
                  "%d had no known word and no link to a known node, and got the average vector",

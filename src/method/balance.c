@@ -1,6 +1,7 @@
 #include "method/balance.h"
 
 #include "method/diffusion.h"
+#include "method/sides.h"
 #include "text/tfidf.h"
 
 #include <math.h>
@@ -22,8 +23,10 @@ tw_status tw_weigh_passes(tw_context *context, const tw_embedding *embedding, tw
 
 /* A node's links are all the evidence that walks have, so its steps are counted for each link. */
 float tw_walk_pace(const tw_embedding *embedding, const tw_walk_feed *feed) {
-    const double pairs_per_link = 1000;
     const tw_options *options = &embedding->options;
+    /* Skip-gram's shared negatives make each of its steps noisier. */
+    bool noisy = options->walk_model == TW_SKIPGRAM && options->loss == TW_NEGATIVE_SAMPLING;
+    double pairs_per_link = noisy ? 500 : 1000;
     double links = 0;
     for (int32_t i = 0; i < feed->start_count; i++) {
         links +=

@@ -1,8 +1,9 @@
-/* How far each of fused's two passes moves the nodes. docs/methods.md gives the reasons. */
+/* How far each pass moves the nodes. docs/methods.md gives the reasons. */
 #ifndef TW_METHOD_BALANCE_H
 #define TW_METHOD_BALANCE_H
 
-#include "method/sides.h"
+#include "engine/walk_feed.h"
+#include "method/method.h"
 
 /* Factors from 0 to 1 on the rates of nodes that have both text and links. */
 typedef struct tw_balance {

@@ -5,8 +5,7 @@ const tw_method tw_biasedwalk_method = {
     .name = "biasedwalk",
     .summary = "links alone: depth-first or breadth-first walks",
     .options =
-        "walk=biasedwalk walks=10 walk-length=80 learning-rate=0.015 export" TW_WINDOW_OPTIONS
-            TW_WALK_SIDE_OPTIONS,
+        "walk=biasedwalk walks=10 walk-length=80 export" TW_WINDOW_OPTIONS TW_WALK_SIDE_OPTIONS,
     .needs_edges = true,
     .splits_columns = true,
     .memory = tw_coupled_memory,

@@ -28,10 +28,6 @@ static tw_status set_rates(tw_engine *engine, const tw_embedding *embedding, tw_
         model->text_rates[node] = text_pace * (has_both ? model->balance.text : 1);
         model->walk_rates[node] = length > 0 ? model->balance.walks : 1;
     }
-    if (balanced && model->walks.feed.tokens > 0) {
-        model->walks.task.tokens.rate = model->walks.task.outputs.rate =
-            tw_walk_pace(embedding, &model->walks.feed);
-    }
     return TW_OK;
 }
 

@@ -4,6 +4,7 @@
 #define TW_METHOD_COUPLED_H
 
 #include "method/balance.h"
+#include "method/sides.h"
 
 typedef struct tw_coupled {
     tw_parameters *nodes;

@@ -105,8 +105,9 @@ tw_status tw_infer_text(tw_context *context, const tw_model *model, const char *
     tw_arrivals query = {.texts = {1, &text},
                          .links = {.node_count = 1, .offsets = (int64_t[]){0, 0}}};
     memset(vector, 0, model->vectors.dimension * sizeof *vector);
-    TW_TRY(place(context, &scratch, model, &query, vector, NULL));
-    if (tw_document_length(&query.documents, 0) == 0) {
+    int32_t uninformed = 0;
+    TW_TRY(place(context, &scratch, model, &query, vector, &uninformed));
+    if (uninformed > 0) {
         return TW_FAIL(context, TW_BAD_INPUT, "no known word in '%.200s'", text);
     }
     return TW_OK;

@@ -4,8 +4,7 @@
 const tw_method tw_fused_method = {
     .name = "fused",
     .summary = "text and walks train one matrix in turn",
-    .options = "walk-model=cbow balance export" TW_WINDOW_OPTIONS TW_TEXT_SIDE_OPTIONS
-        TW_WALK_SIDE_OPTIONS,
+    .options = "walk-model=cbow export" TW_WINDOW_OPTIONS TW_TEXT_SIDE_OPTIONS TW_WALK_SIDE_OPTIONS,
     .splits_columns = true,
     .memory = tw_coupled_memory,
     .train = tw_coupled_train,

@@ -172,6 +172,11 @@ tw_status tw_options_resolve(tw_context *context, const tw_options *options, con
         }
     }
     TW_TRY(tw_options_set(context, resolved, "method", found->name));
+    /* With one pass there is one rate, and whoever names it means it. */
+    if (tw_options_given(options, "learning-rate") && !tw_options_given(options, "balance") &&
+        !tw_method_takes(found->name, "text-passes")) {
+        resolved->balance = false;
+    }
     return settle_dependencies(context, resolved);
 }
 

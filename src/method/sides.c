@@ -1,5 +1,7 @@
 #include "method/sides.h"
 
+#include "method/balance.h"
+
 #include <math.h>
 
 enum { NODE_SEED = 1, WORD_SEED, TEXT_SEED, NODE_OUTPUT_SEED, WORD_OUTPUT_SEED };
@@ -153,7 +155,8 @@ tw_status tw_walk_side_init(tw_engine *engine, const tw_embedding *embedding, tw
                        options->walk_model == TW_CBOW ? TW_WINDOW_PREDICTS_TOKEN
                                                       : TW_TOKEN_PREDICTS_WINDOW,
                        side->feed.visits, side->outputs, &side->task));
-    side->task.tokens = (tw_layer){nodes, 1, NULL};
+    side->task.outputs.rate = options->balance ? tw_walk_pace(embedding, &side->feed) : 1;
+    side->task.tokens = (tw_layer){nodes, side->task.outputs.rate, NULL};
     tw_parameters_randomize(engine->context, nodes, side->feed.visits, TW_START_LENGTH,
                             tw_subseed(options->seed, NODE_SEED));
     tw_parameters_randomize(engine->context, side->outputs, side->feed.visits,

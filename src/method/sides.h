@@ -10,7 +10,7 @@
 #define TW_WINDOW_OPTIONS TW_ENGINE_OPTIONS " window shrink-window context subsample "
 #define TW_TEXT_SIDE_OPTIONS TW_TEXT_OPTIONS " iterations text-model text-passes dropout "
 #define TW_WALK_OPTIONS " walks walk-length walk p q bias decay "
-#define TW_WALK_SIDE_OPTIONS TW_WALK_OPTIONS " walk-model epochs "
+#define TW_WALK_SIDE_OPTIONS TW_WALK_OPTIONS " walk-model epochs balance "
 
 /* In the order of each option's choices. */
 enum { TW_DM, TW_DBOW };

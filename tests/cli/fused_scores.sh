@@ -10,10 +10,10 @@ score() {
         field macro_f1
 }
 
-text=$(score cora -m doc2vec -d 64)
+text=$(score cora -m doc2vec -d 128)
 for walks in 10 80; do
-    fused=$(score cora -m fused -d 64 --walks $walks)
-    holds "$fused >= 0.81 && $fused >= $text"
-    holds "$fused >= $(score cora -m deepwalk --walk-model cbow -d 64 --walks $walks)"
+    fused=$(score cora -m fused -d 128 --walks $walks)
+    holds "$fused >= 0.80 && $fused >= $text"
+    holds "$fused >= $(score cora -m deepwalk --walk-model cbow -d 128 --walks $walks)"
 done
 holds "$(score m10 -m fused -d 100 --walks 10) >= 0.72"

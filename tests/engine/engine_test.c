@@ -83,12 +83,14 @@ static void set_up(tw_engine *engine, problem *p, tw_shape shape, bool hierarchi
                         .anchors = {&engine->matrices[ANCHORS], 1},
                         .outputs = {&engine->matrices[OUTPUTS], 1},
                         .window = WINDOW,
-                        .sum_context = true};
+                        .sum_context = shape == TW_WINDOW_PREDICTS_TOKEN};
     assert_ok(hierarchical
                   ? tw_hierarchical_softmax(ctx, &engine->pool, (float[]){1, 9, 2, 2, 5, 30, 4},
                                             ITEMS, &p->task.loss)
                   : tw_negative_sampling(ctx, &engine->pool, (float[ITEMS]){[ITEMS - 1] = 1}, ITEMS,
                                          NEGATIVES, 2, &p->task.loss));
+    /* Keeps the steps far below the bound that the engine puts on them. */
+    p->task.loss.variety = 1000;
 }
 
 START_TEST(a_step_is_the_gradient_of_the_loss)

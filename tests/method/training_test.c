@@ -215,6 +215,10 @@ START_TEST(described_options_read_back_the_same)
     options = parsed(text);
     assert_ok(tw_options_resolve(ctx, &options, "fused", &resolved));
     ck_assert_str_eq(tw_options_describe(&pool, &resolved), text);
+    ck_assert(resolved.balance);
+    options = parsed("learning-rate=0.1");
+    assert_ok(tw_options_resolve(ctx, &options, "deepwalk", &resolved));
+    ck_assert(strstr(tw_options_describe(&pool, &resolved), "balance=no"));
 }
 
 START_TEST(exports_add_up_and_words_have_vectors)
