@@ -118,7 +118,7 @@ static tw_status refuse_second_member(tw_context *context, tw_input *input) {
     }
     return member ? TW_FAIL(context, TW_BAD_INPUT, "%s holds several files; name one, as in %s/%s",
                             input->name, input->path ? input->path : "ARCHIVE", member)
-                  : TW_OK;
+                  : tw_unpacker_finish(context, &input->unpacker);
 }
 
 static tw_status fill(tw_context *context, tw_input *input) {

@@ -17,6 +17,9 @@ typedef struct tw_unpacker {
     int descriptor;
     bool owns_descriptor;
     char *block;
+    size_t waiting;          /* bytes in the block that have not been passed on */
+    struct z_stream_s *gzip; /* NULL for any other file */
+    unsigned char *inflated;
     double size; /* 0 if unknown */
     double packed;
     double unpacked;
@@ -35,6 +38,9 @@ tw_status tw_unpacker_next(tw_context *context, tw_unpacker *unpacker, const cha
 /* `*got` is 0 at the end of that file. */
 tw_status tw_unpacker_read(tw_context *context, tw_unpacker *unpacker, void *bytes, size_t wanted,
                            size_t *got);
+/* Ends the reading. The checksum of a .tar.gz comes after all its members, so this goes on to it.
+ */
+tw_status tw_unpacker_finish(tw_context *context, tw_unpacker *unpacker);
 
 /* Whether a path has a part that begins with a dot, or is one that macOS adds to archives. */
 bool tw_is_hidden(const char *path);

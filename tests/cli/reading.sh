@@ -39,6 +39,20 @@ mkdir packed
 for part in edges text; do gzip <"$cases/uneven/$part.tsv" >packed/$part.tsv.gz; done
 [ "$(counts packed)" = "6 2 0" ] || fail "packed parts"
 
+# gzip's checksum is the first four of the last eight bytes.
+spoil() { printf XXXX | dd of="$1" bs=1 seek=$(($(wc -c <"$1") - 8)) conv=notrunc status=none; }
+{ echo 'a b' | gzip && echo 'b c' | gzip; } >two.gz
+[ "$(cat two.gz <(head -c 99 /dev/zero) | counts -)" = "3 2 0" ] || fail "two streams and padding"
+refuses 1 'damaged' textwalk info <(cat two.gz "$cases/sink.txt")
+spoil two.gz
+refuses 1 'two.gz: it is damaged' textwalk info two.gz
+seq 200000 >filler
+cp "$cases/sink.txt" edges.txt
+tar czf long.tgz edges.txt filler
+[ "$(counts long.tgz/edges.txt)" = "3 2 0" ] || fail "a member of a .tgz"
+spoil long.tgz
+refuses 1 'damaged' textwalk info long.tgz/edges.txt
+
 note=$(textwalk info "$cases/repeats.txt" 2>&1 >/dev/null)
 [ "$note" = "read 3 nodes, 2 edges; merged 2 repeated edges; skipped 1 self-loop" ] || fail "$note"
 
