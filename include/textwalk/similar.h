@@ -27,7 +27,7 @@ TW_API tw_status tw_similar_all(tw_context *context, const tw_vectors *vectors, 
 /* Whether that search would be approximate. */
 TW_API bool tw_similar_all_approximates(int32_t rows, int top);
 
-/* Like tw_vectors_find, but an unknown id fails with the closest spellings in the message. */
+/* Like tw_vectors_match, but an unknown id fails with the closest spellings in the message. */
 TW_API tw_status tw_vectors_lookup(tw_context *context, const tw_vectors *vectors, const char *id,
                                    int32_t *row);
 /* The same for a file with one id a line, in UTF-8 unless `encoding` names another. An id listed

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unicode/uchar.h>
-#include <unicode/utf8.h>
 
 typedef struct similar_settings {
     const char *query;
@@ -45,29 +43,6 @@ typedef struct search {
     tw_hit *hits;
 } search;
 
-/* The row of an id, which .vec and .bin files hold with _ for white space; or -1. */
-static tw_status find_row(cli_call *call, const tw_vectors *vectors, const char *id, int32_t *row) {
-    *row = tw_vectors_find(vectors, id);
-    if (*row >= 0) {
-        return TW_OK;
-    }
-    char *written = calloc(strlen(id) + 1, 1);
-    if (!written) {
-        return cli_fail(call, TW_NO_MEMORY, "out of memory");
-    }
-    for (char *end = written; *id;) {
-        int32_t size = 0;
-        UChar32 character = 0;
-        U8_NEXT((const uint8_t *)id, size, -1, character);
-        bool space = u_isUWhiteSpace(character) || u_isWhitespace(character);
-        end = space ? mempcpy(end, "_", 1) : mempcpy(end, id, size);
-        id += size;
-    }
-    *row = tw_vectors_find(vectors, written);
-    free(written);
-    return TW_OK;
-}
-
 static tw_status find_texts(cli_call *call, search *job) {
     const tw_vectors *vectors = job->subject.vectors;
     const tw_network *network = job->subject.network;
@@ -78,7 +53,7 @@ static tw_status find_texts(cli_call *call, search *job) {
     for (int32_t node = 0; network && node < tw_network_node_count(network); node++) {
         const char *id = tw_network_id(network, node);
         int32_t row = -1;
-        CLI_TRY(find_row(call, vectors, id, &row));
+        CLI_TRY(tw_vectors_match(&call->context, vectors, id, &row));
         if (row >= 0 && (!job->texts[row] || strcmp(id, tw_vectors_id(vectors, row)) == 0)) {
             const char *text = tw_network_text(network, node);
             job->texts[row] = text;
@@ -111,9 +86,6 @@ static tw_status choose_rows(cli_call *call, search *job) {
     for (int32_t i = 0; i < job->count; i++) {
         job->rows[i] = i;
         if (!settings->all) {
-            CLI_TRY(find_row(call, vectors, call->arguments[i + 1], job->rows + i));
-        }
-        if (job->rows[i] < 0) {
             CLI_TRY(
                 tw_vectors_lookup(&call->context, vectors, call->arguments[i + 1], job->rows + i));
         }

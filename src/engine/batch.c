@@ -7,7 +7,7 @@
  * hub's, would overshoot. Its rate × load levels off at this value. */
 static float most_step(const tw_task *task) {
     /* Among few items the same pairs recur, and their steps all pull the same way. */
-    float most = fminf(2, fmaxf(0.25F, task->loss.variety / 32));
+    float most = fminf(task->weigh_window ? 4 : 2, fmaxf(0.25F, task->loss.variety / 32));
     /* A summed window is as many times longer as it has tokens, and so is each step against it. */
     return task->sum_context ? most / (float)task->window : most;
 }

@@ -45,7 +45,8 @@ static void add_skipgrams(tw_batch *batch, span piece) {
     for (int32_t first = piece.begin; first < piece.end && batch->kept.count > 1;
          first += TW_LANES) {
         int32_t lanes = TW_MIN(TW_LANES, piece.end - first);
-        int32_t window = draw_window(batch);
+        int32_t window = task->weigh_window ? task->window : draw_window(batch);
+        float slope = task->weigh_window ? 1 / (float)window : 0;
         int32_t low = TW_MAX(0, first - window);
         int32_t high = TW_MIN(batch->kept.count, first + lanes + window);
         tw_tile *tile = open_tile(batch, high - low);
@@ -56,8 +57,10 @@ static void add_skipgrams(tw_batch *batch, span piece) {
         tw_lanes predictions = {0};
         for (int32_t other = low; other < high; other++) {
             offsets apart = places - other;
-            offsets near = (apart != 0) & (apart <= window) & (apart >= -window);
-            tw_lanes weights = __builtin_convertvector(-(near & (places < piece.end)), tw_lanes);
+            apart = (apart ^ (apart < 0)) - (apart < 0);
+            offsets near = (apart != 0) & (apart <= window) & (places < piece.end);
+            tw_lanes weights = __builtin_convertvector(-near, tw_lanes) *
+                               (1 - slope * __builtin_convertvector(apart - 1, tw_lanes));
             task->loss.predict(batch, tokens[other], weights);
             predictions += weights;
         }

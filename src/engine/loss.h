@@ -38,9 +38,10 @@ typedef struct tw_loss {
 } tw_loss;
 
 /* `counts` says how often each item occurs; at least one does. Both losses use the output rows
- * below `items`. A tile draws `spread` × `negatives` rows, which its predictions share. */
+ * below `items`. A tile `draws` that many rows, which its predictions share, weighted so that each
+ * prediction has `negatives` in all. */
 tw_status tw_negative_sampling(tw_context *context, tw_pool *pool, const float *counts,
-                               int32_t items, int negatives, int spread, tw_loss *loss);
+                               int32_t items, int negatives, int draws, tw_loss *loss);
 tw_status tw_hierarchical_softmax(tw_context *context, tw_pool *pool, const float *counts,
                                   int32_t items, tw_loss *loss);
 

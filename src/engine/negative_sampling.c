@@ -25,7 +25,9 @@ static void predict_each(tw_batch *batch, const int32_t *items, int lanes) {
  * new row costs a trip to memory, which takes longer than the arithmetic on it. */
 static tw_touched_row *next_negative(tw_batch *batch) {
     const tw_loss *loss = &batch->task->loss;
-    int32_t drawing_tiles = loss->most_per_tile > loss->negatives ? 6 : 3;
+    int32_t drawing_tiles = batch->task->weigh_window                        ? 10
+                            : batch->task->shape == TW_TOKEN_PREDICTS_WINDOW ? 6
+                                                                             : 3;
     int32_t most = drawing_tiles * loss->most_per_tile;
     if (batch->noise.count < most && TW_ROOM(batch, noise, 1)) {
         int32_t item = tw_alias_draw(loss->noise, loss->items, &batch->random);
@@ -46,14 +48,14 @@ static void close_tile(tw_batch *batch, tw_lanes predictions) {
 }
 
 tw_status tw_negative_sampling(tw_context *context, tw_pool *pool, const float *counts,
-                               int32_t items, int negatives, int spread, tw_loss *loss) {
+                               int32_t items, int negatives, int draws, tw_loss *loss) {
     TW_SCRATCH(scratch);
     float *weights = TW_NEW(&scratch, float, items);
     *loss = (tw_loss){.predict = predict,
                       .predict_each = predict_each,
                       .close_tile = close_tile,
                       .most_per_prediction = 1,
-                      .most_per_tile = spread * negatives,
+                      .most_per_tile = draws,
                       .items = items,
                       .negatives = negatives,
                       .noise = TW_NEW(pool, tw_alias, items)};

@@ -27,9 +27,12 @@ typedef struct tw_task {
     tw_loss loss;
     int window;
     bool shrink_window; /* draw each window from 1 to `window`, so that near tokens count more */
-    bool sum_context;   /* sum the window instead of averaging it */
-    float dropout;      /* the chance that a token is left out of its neighbours' windows */
-    const float *keep;  /* the chance that each token stays in its sequence, or NULL */
+    /* In skip-gram, weigh each place by its chance of being in such a window instead of drawing
+     * one, and reuse negatives less: slower, but less noisy. */
+    bool weigh_window;
+    bool sum_context;  /* sum the window instead of averaging it */
+    float dropout;     /* the chance that a token is left out of its neighbours' windows */
+    const float *keep; /* the chance that each token stays in its sequence, or NULL */
 } tw_task;
 
 #endif

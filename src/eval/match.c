@@ -1,22 +1,5 @@
 #include "eval/match.h"
 
-#include <string.h>
-
-/* The word2vec formats write white space in an id as `_`. */
-static int32_t find_row(const tw_vectors *vectors, const char *id) {
-    static const char spaces[] = " \t\n\v\f\r";
-    int32_t row = tw_vectors_find(vectors, id);
-    if (row >= 0 || !strpbrk(id, spaces)) {
-        return row;
-    }
-    TW_SCRATCH(scratch);
-    char *written = tw_pool_string(&scratch, id);
-    for (char *at = written; at && (at = strpbrk(at, spaces));) {
-        *at = '_';
-    }
-    return written ? tw_vectors_find(vectors, written) : -1;
-}
-
 tw_status tw_match(tw_context *context, tw_pool *pool, const tw_vectors *vectors,
                    const tw_network *network, tw_node_kind kind, bool skip_missing,
                    tw_matches *matches) {
@@ -32,7 +15,10 @@ tw_status tw_match(tw_context *context, tw_pool *pool, const tw_vectors *vectors
             continue;
         }
         wanted++;
-        int32_t row = vectors ? find_row(vectors, tw_name(&network->ids, node)) : node;
+        int32_t row = node;
+        if (vectors) {
+            TW_TRY(tw_vectors_match(context, vectors, tw_name(&network->ids, node), &row));
+        }
         if (row >= 0) {
             matches->nodes[matches->count] = node;
             matches->rows[matches->count++] = row;

@@ -81,7 +81,7 @@ static void find_spellings(const tw_vectors *vectors, const char *wanted,
 
 tw_status tw_vectors_lookup(tw_context *context, const tw_vectors *vectors, const char *id,
                             int32_t *row) {
-    *row = tw_vectors_find(vectors, id);
+    TW_TRY(tw_vectors_match(context, vectors, id, row));
     if (*row >= 0) {
         return TW_OK;
     }

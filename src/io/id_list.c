@@ -2,7 +2,6 @@
 #include <textwalk/similar.h>
 
 #include "io/input.h"
-#include "io/vector_files.h"
 
 #include <string.h>
 #include <strings.h>
@@ -16,22 +15,6 @@ static const char *id_on(char *line, size_t length, const tw_vectors *vectors) {
         line[--length] = '\0';
     }
     return line + strspn(line, " \t");
-}
-
-static tw_status find_row(tw_context *context, const tw_vectors *vectors, const char *id,
-                          int32_t *row) {
-    *row = tw_vectors_find(vectors, id);
-    if (*row >= 0) {
-        return TW_OK;
-    }
-    TW_SCRATCH(scratch);
-    char *written = TW_NEW(&scratch, char, strlen(id) + 1);
-    if (!written) {
-        return tw_out_of_memory(context);
-    }
-    tw_without_spaces(id, written);
-    *row = tw_vectors_find(vectors, written);
-    return *row >= 0 ? TW_OK : tw_vectors_lookup(context, vectors, id, row);
 }
 
 tw_status tw_vectors_lookup_file(tw_context *context, const tw_vectors *vectors, const char *path,
@@ -56,7 +39,7 @@ tw_status tw_vectors_lookup_file(tw_context *context, const tw_vectors *vectors,
             continue;
         }
         int32_t row = 0;
-        TW_INPUT_TRY(context, &input, find_row(context, vectors, id, &row));
+        TW_INPUT_TRY(context, &input, tw_vectors_lookup(context, vectors, id, &row));
         if (!listed[row]) {
             listed[row] = true;
             rows[(*count)++] = row;

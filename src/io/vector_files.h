@@ -50,8 +50,4 @@ bool tw_has_word2vec_header(const char *head);
 /* X.ids.txt for X.npy or X.npy.gz; NULL if memory runs out. */
 char *tw_ids_path(tw_pool *pool, const char *path);
 
-/* Copies an id as .vec and .bin hold it, with _ for each white space, and returns the copy's
- * length. The copy is never longer, and gets no NUL. */
-size_t tw_without_spaces(const char *id, char *copy);
-
 #endif

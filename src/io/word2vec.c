@@ -4,25 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unicode/uchar.h>
-#include <unicode/utf8.h>
-
-size_t tw_without_spaces(const char *id, char *copy) {
-    size_t length = 0;
-    while (*id) {
-        int32_t size = 0;
-        UChar32 character = 0;
-        U8_NEXT((const uint8_t *)id, size, -1, character);
-        if (u_isUWhiteSpace(character) || u_isWhitespace(character)) {
-            copy[length++] = '_';
-        } else {
-            memcpy(copy + length, id, size);
-            length += size;
-        }
-        id += size;
-    }
-    return length;
-}
 
 static tw_status make_words(tw_context *context, tw_pool *pool, const tw_names *ids,
                             const char *path, tw_names *words) {

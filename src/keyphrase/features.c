@@ -33,7 +33,7 @@ static tw_status embed_words(tw_context *context, const tw_keyphrase_settings *s
                          .seed = settings->seed};
     tw_walk_feed feed;
     TW_TRY(tw_walk_feed_init(context, &scratch, &graph, &plan, &feed));
-    TW_TRY(tw_negative_sampling(context, &scratch, feed.visits, vectors.rows, NEGATIVES, true,
+    TW_TRY(tw_negative_sampling(context, &scratch, feed.visits, vectors.rows, NEGATIVES, NEGATIVES,
                                 &task.loss));
     tw_parameters_randomize(context, words, feed.visits, 0.1F, settings->seed);
     TW_TRY(tw_walk_feed_run(&engine, &feed, &task, 0, 1, (tw_rates){0.025, 0.0001}));

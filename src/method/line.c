@@ -93,7 +93,8 @@ static tw_status train(tw_context *context, tw_embedding *embedding) {
                                      : nodes;
         tasks[i] = (tw_task){
             .shape = TW_ANCHOR_PREDICTS_TOKEN, .anchors = {nodes, 1}, .outputs = {outputs, 1}};
-        TW_TRY(tw_loss_from_options(&engine, options, sampler.strengths, count, 1, &tasks[i].loss));
+        TW_TRY(tw_loss_from_options(&engine, options, sampler.strengths, count, options->negatives,
+                                    &tasks[i].loss));
         TW_TRY(tw_pool_check(context, &engine.pool));
         tw_parameters_randomize(context, nodes, sampler.strengths, TW_START_LENGTH,
                                 tw_subseed(options->seed, i));

@@ -12,12 +12,12 @@ enum { FEW_TOKENS = 4000, MOST_REPEATS = 8 };
 static const float WORD_OUTPUT_LENGTH = 0.3F;
 
 tw_status tw_loss_from_options(tw_engine *engine, const tw_options *options, const float *counts,
-                               int32_t items, int spread, tw_loss *loss) {
+                               int32_t items, int draws, tw_loss *loss) {
     if (options->loss == TW_HIERARCHICAL_SOFTMAX) {
         return tw_hierarchical_softmax(engine->context, &engine->pool, counts, items, loss);
     }
     return tw_negative_sampling(engine->context, &engine->pool, counts, items, options->negatives,
-                                spread, loss);
+                                draws, loss);
 }
 
 typedef struct census {
@@ -47,28 +47,36 @@ static const float *keep_chances(tw_pool *pool, const float *counts, int32_t ite
     return keep;
 }
 
-/* In skip-gram a token's whole window shares its negatives. The noise of that averages out over
- * thousands of visits to a node; with fewer, it takes more distinct negatives. */
-static int skipgram_spread(const float *counts, int32_t items) {
-    census all = census_of(counts, items);
-    double visits = all.total / all.present;
-    return visits >= 1500 ? 2 : visits >= 600 ? 3 : 4;
+/* On so small a budget, sampling noise is what limits the quality. */
+static bool few_visits(census all) {
+    return all.total < 1500 * all.present;
+}
+
+/* Sharing negatives saves work and adds noise. In skip-gram a token's whole window shares them, so
+ * it draws more, the more so with few visits to a node. A slow pace averages the noise out. */
+static int negative_draws(int negatives, tw_shape shape, census all, double pace) {
+    if (shape != TW_TOKEN_PREDICTS_WINDOW) {
+        return (int)fmax(TW_MIN(negatives, 2), round(negatives * sqrt(pace)));
+    }
+    double spread = few_visits(all) ? 4 : 2;
+    return (int)fmax(negatives, round(negatives * spread * sqrt(pace)));
 }
 
 static tw_status window_task(tw_engine *engine, const tw_options *options, tw_shape shape,
-                             const float *counts, const tw_parameters *outputs, tw_task *task) {
-    *task =
-        (tw_task){.shape = shape,
-                  .outputs = {outputs, 1},
-                  .window = options->window,
-                  .shrink_window = options->shrink_window,
-                  .sum_context = options->context == TW_SUM_CONTEXT,
-                  .keep = keep_chances(&engine->pool, counts, outputs->rows, options->subsample)};
+                             const float *counts, tw_layer outputs, tw_task *task) {
+    int32_t items = outputs.matrix->rows;
+    census all = census_of(counts, items);
+    int draws = negative_draws(options->negatives, shape, all, outputs.rate);
+    *task = (tw_task){.shape = shape,
+                      .outputs = outputs,
+                      .window = options->window,
+                      .shrink_window = options->shrink_window,
+                      .weigh_window = shape == TW_TOKEN_PREDICTS_WINDOW && options->shrink_window &&
+                                      few_visits(all) && outputs.rate > 0.5F,
+                      .sum_context = options->context == TW_SUM_CONTEXT,
+                      .keep = keep_chances(&engine->pool, counts, items, options->subsample)};
     TW_TRY(tw_pool_check(engine->context, &engine->pool));
-    return tw_loss_from_options(
-        engine, options, counts, outputs->rows,
-        shape == TW_TOKEN_PREDICTS_WINDOW ? skipgram_spread(counts, outputs->rows) : 1,
-        &task->loss);
+    return tw_loss_from_options(engine, options, counts, items, draws, &task->loss);
 }
 
 tw_status tw_text_task_init(tw_engine *engine, const tw_options *options, int32_t word_count,
@@ -79,7 +87,7 @@ tw_status tw_text_task_init(tw_engine *engine, const tw_options *options, int32_
     side->outputs = tw_engine_add_matrix(engine, "word-outputs", word_count, nodes->columns);
     TW_TRY(window_task(engine, options,
                        with_context ? TW_WINDOW_PREDICTS_TOKEN : TW_ANCHOR_PREDICTS_TOKEN,
-                       side->word_counts, side->outputs, &side->task));
+                       side->word_counts, (tw_layer){side->outputs, 1}, &side->task));
     side->task.tokens = (tw_layer){side->words, 1, NULL};
     side->task.anchors = (tw_layer){nodes, 1, NULL};
     side->task.dropout = (float)options->dropout;
@@ -151,12 +159,13 @@ tw_status tw_walk_side_init(tw_engine *engine, const tw_embedding *embedding, tw
     if (side->feed.tokens == 0) {
         return TW_OK;
     }
+    float pace = options->balance ? tw_walk_pace(embedding, &side->feed) : 1;
     TW_TRY(window_task(engine, options,
                        options->walk_model == TW_CBOW ? TW_WINDOW_PREDICTS_TOKEN
                                                       : TW_TOKEN_PREDICTS_WINDOW,
-                       side->feed.visits, side->outputs, &side->task));
-    side->task.outputs.rate = options->balance ? tw_walk_pace(embedding, &side->feed) : 1;
-    side->task.tokens = (tw_layer){nodes, side->task.outputs.rate, NULL};
+                       side->feed.visits, (tw_layer){side->outputs, pace}, &side->task));
+
+    side->task.tokens = (tw_layer){nodes, pace, NULL};
     tw_parameters_randomize(engine->context, nodes, side->feed.visits, TW_START_LENGTH,
                             tw_subseed(options->seed, NODE_SEED));
     tw_parameters_randomize(engine->context, side->outputs, side->feed.visits,

@@ -57,7 +57,7 @@ tw_status tw_text_task_init(tw_engine *engine, const tw_options *options, int32_
                             tw_parameters *nodes, tw_text_side *side);
 
 tw_status tw_loss_from_options(tw_engine *engine, const tw_options *options, const float *counts,
-                               int32_t items, int spread, tw_loss *loss);
+                               int32_t items, int draws, tw_loss *loss);
 tw_walk_settings tw_walk_settings_of(const tw_options *options);
 
 static inline tw_rates tw_rates_of(const tw_options *options) {

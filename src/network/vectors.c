@@ -2,6 +2,8 @@
 
 #include <math.h>
 #include <string.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 tw_status tw_vectors_zeros(tw_context *context, const tw_names *ids, int dimension,
                            tw_vectors **vectors) {
@@ -56,6 +58,35 @@ const char *tw_vectors_id(const tw_vectors *vectors, int32_t row) {
 
 int32_t tw_vectors_find(const tw_vectors *vectors, const char *id) {
     return tw_names_find(&vectors->ids, id, strlen(id));
+}
+
+size_t tw_without_spaces(const char *id, char *copy) {
+    size_t length = 0;
+    while (*id) {
+        int32_t size = 0;
+        UChar32 character = 0;
+        U8_NEXT((const uint8_t *)id, size, -1, character);
+        if (u_isUWhiteSpace(character) || u_isWhitespace(character)) {
+            copy[length++] = '_';
+        } else {
+            memcpy(copy + length, id, size);
+            length += size;
+        }
+        id += size;
+    }
+    return length;
+}
+
+tw_status tw_vectors_match(tw_context *context, const tw_vectors *vectors, const char *id,
+                           int32_t *row) {
+    *row = tw_vectors_find(vectors, id);
+    if (*row < 0) {
+        TW_SCRATCH(scratch);
+        char *written = TW_NEW(&scratch, char, strlen(id));
+        TW_TRY(tw_pool_check(context, &scratch));
+        *row = tw_names_find(&vectors->ids, written, tw_without_spaces(id, written));
+    }
+    return TW_OK;
 }
 
 const float *tw_vectors_row(const tw_vectors *vectors, int32_t row) {

@@ -17,4 +17,8 @@ struct tw_vectors {
 tw_status tw_vectors_zeros(tw_context *context, const tw_names *ids, int dimension,
                            tw_vectors **vectors);
 
+/* Copies an id as .vec and .bin hold it, with _ for each white space, and returns the copy's
+ * length. The copy is never longer, and gets no NUL. */
+size_t tw_without_spaces(const char *id, char *copy);
+
 #endif

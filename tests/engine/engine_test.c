@@ -6,6 +6,7 @@
 #include "engine/examples.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { ITEMS = 7, COLUMNS = 5, LENGTH = 230, WINDOW = 3, NEGATIVES = 2 };
 enum { TOKENS, ANCHORS, OUTPUTS, LAYERS };
@@ -46,7 +47,9 @@ static double total_loss(const problem *p) {
         for (int other = TW_MAX(0, at - WINDOW); other <= TW_MIN(LENGTH - 1, at + WINDOW);
              other++) {
             if (other != at && p->task.shape == TW_TOKEN_PREDICTS_WINDOW) {
-                loss += prediction_loss(p, p->values[TOKENS][p->tokens[at]], p->tokens[other]);
+                double nearness = p->task.weigh_window ? 1 - (abs(other - at) - 1.0) / WINDOW : 1;
+                loss += nearness *
+                        prediction_loss(p, p->values[TOKENS][p->tokens[at]], p->tokens[other]);
             } else if (other != at && p->task.shape == TW_WINDOW_PREDICTS_TOKEN) {
                 for (int column = 0; column < COLUMNS; column++) {
                     sum[column] += p->values[TOKENS][p->tokens[other]][column];
@@ -88,7 +91,7 @@ static void set_up(tw_engine *engine, problem *p, tw_shape shape, bool hierarchi
                   ? tw_hierarchical_softmax(ctx, &engine->pool, (float[]){1, 9, 2, 2, 5, 30, 4},
                                             ITEMS, &p->task.loss)
                   : tw_negative_sampling(ctx, &engine->pool, (float[ITEMS]){[ITEMS - 1] = 1}, ITEMS,
-                                         NEGATIVES, 2, &p->task.loss));
+                                         NEGATIVES, 2 * NEGATIVES, &p->task.loss));
     /* Keeps the steps far below the bound that the engine puts on them. */
     p->task.loss.variety = 1000;
 }
@@ -99,7 +102,8 @@ START_TEST(a_step_is_the_gradient_of_the_loss)
     const double nudge = 1e-5;
     TW_ENGINE(engine, ctx);
     problem p;
-    set_up(&engine, &p, (tw_shape)(_i / 2), _i % 2);
+    set_up(&engine, &p, _i < 6 ? (tw_shape)(_i / 2) : TW_TOKEN_PREDICTS_WINDOW, _i % 2);
+    p.task.weigh_window = _i >= 6;
     assert_ok(tw_engine_run(&engine, &(tw_pass){&p.task, 1, 1, LENGTH, fill, &p, {rate, rate}}));
     for (int cell = 0; cell < LAYERS * ITEMS * COLUMNS; cell++) {
         int layer = cell / (ITEMS * COLUMNS);
@@ -136,7 +140,7 @@ START_TEST(negatives_follow_the_three_quarter_power_of_the_counts)
     const float counts[ITEMS] = {1, 16, 0, 81, 256, 16, 625};
     const double powers[ITEMS] = {1, 8, 0, 27, 64, 8, 125};
     tw_loss loss;
-    assert_ok(tw_negative_sampling(ctx, &pool, counts, ITEMS, 5, 1, &loss));
+    assert_ok(tw_negative_sampling(ctx, &pool, counts, ITEMS, 5, 5, &loss));
     tw_random random = {1};
     double seen[ITEMS] = {0};
     double expected[ITEMS];
@@ -167,7 +171,7 @@ START_TEST(the_tree_is_a_huffman_tree)
 }
 
 void engine_tests(TCase *tests) {
-    tcase_add_loop_test(tests, a_step_is_the_gradient_of_the_loss, 0, 6);
+    tcase_add_loop_test(tests, a_step_is_the_gradient_of_the_loss, 0, 8);
     tcase_add_loop_test(tests, the_reported_loss_is_the_true_one, 0, 2);
     tcase_add_test(tests, negatives_follow_the_three_quarter_power_of_the_counts);
     tcase_add_test(tests, the_tree_is_a_huffman_tree);
