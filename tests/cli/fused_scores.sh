@@ -16,4 +16,4 @@ for walks in 10 80; do
     holds "$fused >= 0.80 && $fused >= $text"
     holds "$fused >= $(score cora -m deepwalk --walk-model cbow -d 128 --walks $walks)"
 done
-holds "$(score m10 -m fused -d 100 --walks 10) >= 0.72"
+holds "$(score m10 -m fused) >= 0.72"

@@ -260,8 +260,12 @@ START_TEST(an_update_learns_more_in_the_same_space)
     ck_assert_int_eq(class_of(model, vector_of(&updated->vectors, "linked")), 2);
     ck_assert_int_eq(class_of(model, vector_of(&updated->vectors, "both")), 3);
     float vector[16];
-    assert_ok(tw_infer_text(ctx, updated, "novel", vector));
-    ck_assert(_i == 0 || class_of(model, vector) == 3);
+    if (_i == 0) {
+        assert_fails(tw_infer_text(ctx, updated, "novel", vector), TW_BAD_INPUT, "no known word");
+    } else {
+        assert_ok(tw_infer_text(ctx, updated, "novel", vector));
+        ck_assert_int_eq(class_of(model, vector), 3);
+    }
     tw_model_free(updated);
     tw_model_free(model);
     tw_network_free(more);
