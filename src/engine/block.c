@@ -5,10 +5,11 @@
 
 static void fetch_ahead(tw_bench *bench, ptrdiff_t count) {
     for (; count > 0 && bench->ahead < bench->ahead_end; count--, bench->ahead++) {
-        const float *row = bench->ahead->from;
-        for (int column = 0; column < bench->width; column += TW_LINE) {
-            __builtin_prefetch(row + column, 0, 2);
+        const tw_ref *ref = bench->ahead;
+        if (ref->slot >= 0) {
+            tw_prefetch(ref->from, bench->width);
         }
+        bench->kernels->claim(ref->slot < 0 ? ref->from : tw_delta(bench, ref->slot), bench->width);
     }
 }
 
@@ -103,7 +104,7 @@ static void clear_deltas(const tw_bench *bench, tw_batch *batch, int32_t block) 
     const tw_block *range = &batch->blocks.at[block];
     for (tw_ref *ref = batch->refs.at + range[0].ref; ref < batch->refs.at + range[1].ref; ref++) {
         if (ref->slot >= 0) {
-            ref->to = bench->deltas + (size_t)ref->slot * bench->width;
+            ref->to = tw_delta(bench, ref->slot);
             memset(ref->to, 0, bench->width * sizeof(float));
         }
     }

@@ -20,6 +20,10 @@ typedef struct tw_bench {
     int ahead_per_tile;
 } tw_bench;
 
+static inline float *tw_delta(const tw_bench *bench, int32_t slot) {
+    return bench->deltas + (size_t)slot * bench->width;
+}
+
 /* Starts fetching the rows of a block that the worker will run soon. */
 void tw_block_expect(tw_bench *bench, const tw_batch *batch, int32_t block);
 

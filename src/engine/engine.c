@@ -8,8 +8,7 @@
 
 enum {
     BATCHES_PER_WORKER = 2, /* planned at once */
-    TASKS_PER_WORKER = 2,
-    LOSS_PERIOD = 16 /* the first block of one batch in this many measures the loss */
+    LOSS_PERIOD = 16        /* the first block of one batch in this many measures the loss */
 };
 
 /* Rows for the blocks to work in: zeros, each worker's own, then the deltas. */
@@ -116,6 +115,18 @@ static void run_blocks(const run *job, tw_bench *bench, int32_t first, int32_t e
     }
 }
 
+static void merge_rows(const tw_bench *bench, const tw_merge *merges, int32_t count) {
+    enum { AHEAD = 4, FEWEST_SLOTS = 2 };
+    for (const tw_merge *merge = merges; count > 0; count--, merge++) {
+        if (count > AHEAD) {
+            bench->kernels->claim(merge[AHEAD].row, bench->width);
+            tw_prefetch(tw_delta(bench, merge[AHEAD].first_slot), FEWEST_SLOTS * bench->width);
+        }
+        bench->kernels->add(merge->row, tw_delta(bench, merge->first_slot), merge->slot_count, 1,
+                            bench->width);
+    }
+}
+
 static void run_task(void *state, size_t index, int worker) {
     const run *job = state;
     if (job->phase == PLANNING) {
@@ -126,13 +137,10 @@ static void run_task(void *state, size_t index, int worker) {
     size_t count = job->phase == MERGING ? job->batch->merges.count : tw_block_count(job->batch);
     int32_t first = (int32_t)(count * index / job->tasks);
     int32_t end = (int32_t)(count * (index + 1) / job->tasks);
-    if (job->phase != MERGING) {
+    if (job->phase == MERGING) {
+        merge_rows(&bench, job->batch->merges.at + first, end - first);
+    } else {
         run_blocks(job, &bench, first, end);
-        return;
-    }
-    for (const tw_merge *merge = job->batch->merges.at + first; first < end; first++, merge++) {
-        job->kernels->add(merge->row, bench.deltas + (size_t)merge->first_slot * job->width,
-                          merge->slot_count, 1, job->width);
     }
 }
 
@@ -179,7 +187,7 @@ double tw_engine_loss(const tw_engine *engine) {
 }
 
 static size_t enter(run *job, phase next, int64_t count) {
-    size_t most = next == PLANNING ? (size_t)count : (size_t)TASKS_PER_WORKER * job->workers;
+    size_t most = next == PLANNING ? (size_t)count : (size_t)job->workers;
     job->phase = next;
     job->tasks = job->status == TW_OK ? TW_MIN((size_t)count, most) : 0;
     return job->tasks;

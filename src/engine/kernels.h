@@ -62,7 +62,16 @@ typedef struct tw_kernels {
     void (*slide)(const tw_window_view *window);
     /* row += scale × each of `count` rows that follow each other, in order. */
     void (*add)(float *row, const float *rows, int count, float scale, int width);
+    /* Starts fetching a row for writing. Otherwise the first write would wait for other cores to
+     * give up their copies. */
+    void (*claim)(const float *row, int width);
 } tw_kernels;
+
+static inline void tw_prefetch(const float *values, int count) {
+    for (int at = 0; at < count; at += TW_LINE) {
+        __builtin_prefetch(values + at, 0, 2);
+    }
+}
 
 /* The variants that this processor can run, fastest first; NULL past the last. */
 const tw_kernels *tw_kernels_available(int index);

@@ -4,6 +4,6 @@
 #define KERNELS tw_avx2_kernels
 #define NAME "avx2"
 #define FLOATS 8
-#define TARGET __attribute__((target("avx2,fma")))
+#define TARGET __attribute__((target("avx2,fma,prfchw")))
 #include "engine/kernels_body.h"
 #endif

@@ -286,4 +286,10 @@ TARGET static void add(float *row, const float *rows, int count, float scale, in
     }
 }
 
-const tw_kernels KERNELS = {NAME, score, gradient, update, slide, add};
+TARGET static void claim(const float *row, int width) {
+    for (int column = 0; column < width; column += TW_LINE) {
+        __builtin_prefetch(row + column, 1, 2);
+    }
+}
+
+const tw_kernels KERNELS = {NAME, score, gradient, update, slide, add, claim};
