@@ -131,6 +131,7 @@ static void draw_hidden_edges(const tw_graph *graph, const int32_t *linked, int3
 
 typedef struct evidence {
     double agreement;   /* between half of a text and the other half of a linked one */
+    double doubt;       /* the standard error of that */
     double reliability; /* between the halves of one text: what perfect links would reach */
     double coverage;    /* the share of linked nodes that text reaches */
     double cohesion;    /* how well the other edges predict hidden ones */
@@ -199,6 +200,7 @@ static tw_status gather(tw_context *context, const tw_sparse *words, tw_smoother
     TW_TRY(describe_halves(context, words, seed, probes));
     found->coverage = draw_text_pairs(graph, words, linked, linked_count, &random, &drawn);
     found->agreement = closeness(&drawn, probes[0], probes[1], 0.5);
+    found->doubt = sqrt(1 / (3 * fmax(1, fmin(drawn.count, drawn.population))));
     for (int i = 0; i < drawn.count; i++) {
         drawn.pairs[i].target = drawn.pairs[i].source;
     }
@@ -218,8 +220,13 @@ static double ramp(double value, double low, double high) {
 /* From the share of links that join like texts. With more neighbours to average, a smaller share
  * will do. Trust never reaches 0, so that nodes without text still take after their neighbours. */
 static double trust(const evidence *found, double degree) {
-    double alike = ramp(found->agreement - 0.02, 0, fmax(found->reliability - 0.02, 0.05));
-    return pow(0.005, 1 - ramp(alike * pow(fmax(degree / 4, 1), 0.25), 0.27, 0.5));
+    double cohesive = ramp(found->cohesion, 0.02, 0.06);
+    double alike =
+        ramp(found->agreement - (1 - cohesive) * found->doubt, 0, fmax(found->reliability, 0.05));
+    double by_text = ramp(alike * pow(fmax(degree / 4, 1), 0.25), 0.2, 0.5);
+    /* Texts that hardly agree with themselves cannot speak against links that form communities. */
+    double by_default = cohesive * (1 - ramp(found->reliability, 0.08, 0.16));
+    return pow(0.005, 1 - fmax(by_text, by_default));
 }
 
 /* The structure view is for graphs that are far from random in ways that the text does not tell. */

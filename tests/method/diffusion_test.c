@@ -3,6 +3,8 @@
 #include "method/diffusion.h"
 #include "method/model.h"
 
+#include <textwalk/generate.h>
+
 #include <math.h>
 
 static const char options[] = "method=diffusion dimension=16";
@@ -117,6 +119,22 @@ START_TEST(random_links_are_ignored)
     tw_model_free(alone);
     tw_model_free(model);
     tw_network_free(random);
+}
+
+START_TEST(faint_topics_do_not_discredit_good_links)
+{
+    tw_generate_settings settings = {.nodes = 1500,
+                                     .edges = 7500,
+                                     .classes = 4,
+                                     .words = 100,
+                                     .mixing = 0.3,
+                                     .topical = 0.01,
+                                     .seed = 1 + _i};
+    tw_network *network = NULL;
+    assert_ok(tw_generate(ctx, &settings, &network));
+    tw_model *model = model_of(network, options);
+    ck_assert_float_gt(balance(model, TW_TRUST), 0.9F);
+    tw_model_free(model);
 }
 
 START_TEST(random_texts_give_way_to_the_structure)
@@ -275,6 +293,7 @@ void diffusion_tests(TCase *tests) {
     tcase_add_test(tests, smoothing_is_personalised_pagerank);
     tcase_add_test(tests, text_and_links_together_beat_either);
     tcase_add_test(tests, random_links_are_ignored);
+    tcase_add_loop_test(tests, faint_topics_do_not_discredit_good_links, 0, 3);
     tcase_add_test(tests, random_texts_give_way_to_the_structure);
     tcase_add_test(tests, parts_without_text_are_told_apart);
     tcase_add_test(tests, without_links_a_known_text_gets_its_own_vector);
