@@ -6,8 +6,8 @@
 
 enum { NODE_SEED = 1, WORD_SEED, TEXT_SEED, NODE_OUTPUT_SEED, WORD_OUTPUT_SEED };
 
-/* A pass over a tiny corpus hardly moves the vectors, so it is repeated up to this many tokens. */
-enum { FEW_TOKENS = 4000, MOST_REPEATS = 8 };
+/* A pass over a small corpus hardly moves the vectors, so it is repeated up to this many tokens. */
+enum { FEW_TOKENS = 40000, MOST_REPEATS = 8 };
 
 static const float WORD_OUTPUT_LENGTH = 0.3F;
 
