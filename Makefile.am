@@ -118,9 +118,10 @@ tests/fuzz/replays.stamp: libcore.la $(srcdir)/tests/fuzz/*.c $(srcdir)/tests/fu
 .c.fuzzer:
 	$(AM_V_CCLD)$(LINK_HARNESS) -fsanitize=fuzzer $< libcore.la
 
-# Built by experiments/benchmark.py.
-EXTRA_PROGRAMS = experiments/api_time
+# Built on demand, for docs/performance.md.
+EXTRA_PROGRAMS = experiments/api_time experiments/machine_limits
 experiments_api_time_LDADD = libcore.la
+experiments_machine_limits_LDADD = libcore.la
 CLEANFILES += $(EXTRA_PROGRAMS)
 
 # Stored models, which later versions must still read. They also seed the fuzzer.

@@ -17,7 +17,7 @@ Scores = dict[str, float]
 THREAD_VARIABLES = ("OMP", "OPENBLAS", "NUMBA", "RAYON")
 SCORE_NAMES = ("macro_f1", "micro_f1", "auc", "nmi", "map", "recall", "trustworthiness", "f1")
 
-# Arguments of `textwalk generate`. No default was tuned on these.
+# Arguments of `textwalk generate`. No default was tuned with the seed that they get.
 GENERATED = {
     "small": "--nodes 2000 --edges 10000",
     "large": "--nodes 100000 --edges 1000000 --classes 10 --mixing 0.7",
@@ -118,7 +118,7 @@ class Bench:
         return self.file(name, lambda path: self.call([self.program, *arguments, "-o", path]))
 
     def recipe(self, name: str) -> list[str]:
-        return ["--seed", "77", *GENERATED["tiny" if self.arguments.smoke else name].split()]
+        return ["--seed", "78", *GENERATED["tiny" if self.arguments.smoke else name].split()]
 
     def corpus(self, name: str) -> Path:
         name = "tiny" if self.arguments.smoke else name

@@ -75,7 +75,7 @@ def main(task: str, source: Path, path: Path) -> None:
         score = trustworthiness(unit[:SCORED_POINTS], places[:SCORED_POINTS], n_neighbors=10)
         report["trustworthiness"] = float(score)
     else:
-        project(task, unit, path)
+        project(task, vectors if task == "pca" else unit, path)
     print_report()
 
 
