@@ -59,7 +59,7 @@ static int negative_draws(int negatives, tw_shape shape, census all, double pace
         return (int)fmax(TW_MIN(negatives, 2), round(negatives * sqrt(pace)));
     }
     double spread = few_visits(all) ? 4 : 2;
-    return (int)fmax(negatives, round(negatives * spread * sqrt(pace)));
+    return (int)round(negatives * fmax(2, spread * sqrt(pace)));
 }
 
 static tw_status window_task(tw_engine *engine, const tw_options *options, tw_shape shape,
