@@ -38,7 +38,7 @@ float tw_walk_pace(const tw_embedding *embedding, const tw_walk_feed *feed) {
         links += feed->visits[node] > 0 ? usual_links : 0;
     }
     double pairs = feed->tokens * TW_MIN(options->window, options->walk_length);
-    return (float)fmin(1, pairs_per_link * links / pairs);
+    return (float)(pairs_per_link * links / pairs);
 }
 
 float tw_text_pace(const tw_options *options, double length) {

@@ -159,17 +159,21 @@ tw_status tw_walk_side_init(tw_engine *engine, const tw_embedding *embedding, tw
     if (side->feed.tokens == 0) {
         return TW_OK;
     }
-    float pace = options->balance ? tw_walk_pace(embedding, &side->feed) : 1;
+    float wanted = options->balance ? tw_walk_pace(embedding, &side->feed) : 1;
+    float pace = fminf(wanted, 1);
     TW_TRY(window_task(engine, options,
                        options->walk_model == TW_CBOW ? TW_WINDOW_PREDICTS_TOKEN
                                                       : TW_TOKEN_PREDICTS_WINDOW,
                        side->feed.visits, (tw_layer){side->outputs, pace}, &side->task));
-
-    side->task.tokens = (tw_layer){nodes, pace, NULL};
+    /* Walks that cross each link only a few times need longer steps, and cannot average out the
+     * noise of random outputs. */
+    float haste = side->task.weigh_window ? fminf(1, (wanted - pace) / 3) : 0;
+    side->task.outputs.rate *= 1 + 0.4F * haste;
+    side->task.tokens = (tw_layer){nodes, side->task.outputs.rate, NULL};
     tw_parameters_randomize(engine->context, nodes, side->feed.visits, TW_START_LENGTH,
                             tw_subseed(options->seed, NODE_SEED));
     tw_parameters_randomize(engine->context, side->outputs, side->feed.visits,
-                            options->random_outputs ? TW_OUTPUT_LENGTH : 0,
+                            options->random_outputs ? (1 - haste) * TW_OUTPUT_LENGTH : 0,
                             tw_subseed(options->seed, NODE_OUTPUT_SEED));
     engine->tokens_planned += side->feed.tokens;
     return TW_OK;
