@@ -48,6 +48,7 @@ typedef struct tw_workload {
     double words;
     double tokens;
     bool weighted;
+    bool directed;
     int threads;
     int processes;
 } tw_workload;

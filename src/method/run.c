@@ -41,6 +41,7 @@ double tw_model_peak_memory(const tw_context *context, const tw_model *model) {
                             .words = embedding->vocabulary.count,
                             .tokens = (double)embedding->documents.offsets[count],
                             .weighted = network->graph.weights != NULL,
+                            .directed = network->graph.directed,
                             .threads = tw_worker_count(context),
                             .processes = tw_team_size(context)};
     double inputs = (double)network->ids.starts[count] +

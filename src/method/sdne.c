@@ -159,7 +159,7 @@ static double memory(const tw_options *options, const tw_workload *workload) {
     double dimension = options->dimension;
     double per_node = sizeof(float) * (2 * hidden + dimension) + 64;
     /* Rows, and a directed graph's undirected copy, with twice its arcs. */
-    double rows = 32 * workload->arcs;
+    double rows = (workload->directed ? 32 : 4) * workload->arcs;
     double batch = sizeof(float) * (4 * dimension * hidden +
                                     2 * MAX_BATCH * (3 * hidden + dimension + SAMPLED_COLUMNS));
     /* A batch holds at most every row, and in all likelihood no more than a few of the longest. */
