@@ -18,7 +18,8 @@ static inline bool tw_balance_wanted(const tw_options *options) {
 /* From what the links and the texts say of each other. Uses no labels. */
 tw_status tw_weigh_passes(tw_context *context, const tw_embedding *embedding, tw_balance *balance);
 
-/* The factor that keeps the walk pass's total step the same at any number of walks. */
+/* The factor that keeps the walk pass's total step the same at any number of walks. Above 1 if
+ * the walks fall short of it. */
 float tw_walk_pace(const tw_embedding *embedding, const tw_walk_feed *feed);
 
 /* The factor that does so for a document's node, at any length and any number of passes. */

@@ -22,6 +22,10 @@ typedef struct sample {
     double population; /* about how many distinct pairs they were drawn from */
 } sample;
 
+static double distinct_pairs(const sample *drawn) {
+    return fmin(drawn->count, drawn->population);
+}
+
 static float distance(const float *first, const float *second, int count) {
     float sum = 0;
     for (int32_t column = 0; column < count; column++) {
@@ -50,7 +54,7 @@ static double closeness(const sample *drawn, tw_matrix sources, tw_matrix target
             }
         }
     }
-    double evidence = fmin(drawn->count, drawn->population);
+    double evidence = distinct_pairs(drawn);
     return (evidence * wins / fmax(contests, 1) + PRIOR_PAIRS * prior) / (evidence + PRIOR_PAIRS);
 }
 
@@ -200,7 +204,7 @@ static tw_status gather(tw_context *context, const tw_sparse *words, tw_smoother
     TW_TRY(describe_halves(context, words, seed, probes));
     found->coverage = draw_text_pairs(graph, words, linked, linked_count, &random, &drawn);
     found->agreement = closeness(&drawn, probes[0], probes[1], 0.5);
-    found->doubt = sqrt(1 / (3 * fmax(1, fmin(drawn.count, drawn.population))));
+    found->doubt = sqrt(1 / (3 * fmax(1, distinct_pairs(&drawn))));
     for (int i = 0; i < drawn.count; i++) {
         drawn.pairs[i].target = drawn.pairs[i].source;
     }

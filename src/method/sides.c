@@ -58,8 +58,8 @@ static int negative_draws(int negatives, tw_shape shape, census all, double pace
     if (shape != TW_TOKEN_PREDICTS_WINDOW) {
         return (int)fmax(TW_MIN(negatives, 2), round(negatives * sqrt(pace)));
     }
-    double spread = few_visits(all) ? 4 : 2;
-    return (int)round(negatives * fmax(2, spread * sqrt(pace)));
+    double spread = few_visits(all) ? fmax(2, 4 * sqrt(pace)) : 2;
+    return (int)round(negatives * spread);
 }
 
 static tw_status window_task(tw_engine *engine, const tw_options *options, tw_shape shape,
