@@ -17,7 +17,7 @@ Scores = dict[str, float]
 THREAD_VARIABLES = ("OMP", "OPENBLAS", "NUMBA", "RAYON")
 SCORE_NAMES = ("macro_f1", "micro_f1", "auc", "nmi", "map", "recall", "trustworthiness", "f1")
 
-# Arguments of `textwalk generate`. No default was tuned with the seed that they get.
+# Arguments of `textwalk generate`. docs/performance.md says which of them shaped a default.
 GENERATED = {
     "small": "--nodes 2000 --edges 10000",
     "large": "--nodes 100000 --edges 1000000 --classes 10 --mixing 0.7",
